@@ -1,0 +1,27 @@
+#pragma once
+
+#include <southpaw/core/image.hpp>
+
+namespace southpaw {
+
+/// Reads a PNG, JPEG, BMP, TGA or DDS file, recognised by its content. Throws FileError.
+///
+/// A DDS keeps its format, mips, faces and slices wherever a GPU has that format; everything else becomes
+/// `rgba8`. Colour-space tags are not applied. The alpha mode is `opaque` if the file can hold no alpha.
+Image load_image(const std::filesystem::path& file);
+
+/// The same from memory; `name` stands for the file in errors.
+Image decode_image(std::span<const std::byte> content, const std::filesystem::path& name = "<memory>");
+
+/// Whether the content starts as a file that decode_image knows. TGA has no signature, so it is a guess
+/// there.
+bool is_image(std::span<const std::byte> content);
+
+/// The top level of the first layer or slice as `rgba8` with straight alpha. Throws Error for a format that
+/// cannot be converted on the CPU.
+Image to_rgba8(const Image& image);
+
+/// Saves to_rgba8(image) as an 8-bit RGBA PNG, whole or not at all. Throws FileError.
+void save_png(const Image& image, const std::filesystem::path& file);
+
+} // namespace southpaw

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <southpaw/core/error.hpp>
+#include <southpaw/core/log.hpp>
+#include <southpaw/hlsl/effect_data.hpp>
+
+namespace southpaw::hlsl {
+
+struct Define {
+    std::string name;
+    std::string value = "1";
+};
+
+struct Options {
+    std::vector<Define> defines;
+    std::vector<std::filesystem::path> include_folders;
+    bool row_major = false; ///< How matrices are packed when the source does not say.
+    bool warnings_as_errors = false;
+    Log log; ///< Takes the warnings.
+};
+
+/// HLSL text. `file` names it in messages, and its includes are looked for beside that.
+struct Source {
+    std::string text;
+    std::filesystem::path file = "<source>";
+
+    /// Throws FileError.
+    static Source load(const std::filesystem::path& file);
+};
+
+struct EntryPoint {
+    std::string name = "main";
+    std::string profile; ///< Such as "ps_4_0".
+};
+
+/// The message lists every error, each with its file, line, column and source line.
+class CompileError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Compiles the shaders of every technique. Throws CompileError. Any number of threads may compile at once.
+EffectData compile_effect(const Source& source, const Options& options = {});
+
+/// Compiles one function, for use without an effect. Throws CompileError.
+ShaderCode compile_shader(const Source& source, const EntryPoint& entry, const Options& options = {});
+
+} // namespace southpaw::hlsl

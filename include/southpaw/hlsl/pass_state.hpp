@@ -1,0 +1,44 @@
+#pragma once
+
+#include <southpaw/core/render_state.hpp>
+#include <southpaw/core/sampler_state.hpp>
+#include <southpaw/hlsl/effect_data.hpp>
+
+#include <span>
+
+// Turns the states that an effect assigns into the plain descriptions that a device takes.
+namespace southpaw::hlsl {
+
+/// The present content of each of EffectData::buffers, from which states may be computed.
+using UniformValues = std::span<const Bytes>;
+
+/// What the passes of a technique have set so far. It is a plain value, and copying it allocates nothing.
+class PassState {
+public:
+    static constexpr int callers_shader = -1; ///< No pass has set the stage.
+    static constexpr int no_shader = -2;      ///< A pass set it to NULL.
+
+    explicit PassState(const RenderState& callers);
+
+    /// Sets the pass's states on top. Throws Error if a computed state or shader index is out of range.
+    void apply(const EffectData& effect, const Pass& pass, UniformValues values);
+
+    RenderState render_state() const;
+    /// An index into EffectData::shaders, or one of the two constants.
+    int shader(ShaderStage stage) const;
+};
+
+/// Whether any of the pass's states or shaders is computed from uniforms.
+bool depends_on_uniforms(const Pass& pass);
+
+struct SamplerSetup {
+    SamplerState state;
+    std::optional<SlotSource> texture; ///< The parameter that its `Texture` state names.
+    bool srgb = false;                 ///< Direct3D 9's `SRGBTexture`.
+    bool depends_on_uniforms = false;
+};
+
+/// The states of a sampler parameter, over the defaults of the Direct3D that it was written for.
+SamplerSetup sampler_setup(const EffectData& effect, SlotSource sampler, UniformValues values);
+
+} // namespace southpaw::hlsl

@@ -1,0 +1,133 @@
+#include <southpaw/core/error.hpp>
+#include <southpaw/core/file.hpp>
+#include <southpaw/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <random>
+
+namespace southpaw {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::error_code last_system_error() {
+    return {errno != 0 ? errno : EIO, std::generic_category()};
+}
+
+std::error_code write_in_place(const fs::path& file, std::span<const std::byte> content) {
+    errno = 0;
+    std::ofstream stream(file, std::ios::binary);
+    stream.write(reinterpret_cast<const char*>(content.data()), static_cast<std::streamsize>(content.size()));
+    stream.close();
+    return stream ? std::error_code() : last_system_error();
+}
+
+std::error_code write_and_rename(const fs::path& file, std::span<const std::byte> content) {
+    std::error_code error;
+    const fs::path target = fs::weakly_canonical(file, error); // A link stays a link.
+    if (error) {
+        return error;
+    }
+    const fs::path draft = target.parent_path() / fmt::format(".southpaw-{:08x}.tmp", std::random_device()());
+    std::error_code ignored;
+    error = write_in_place(draft, content);
+    if (!error) {
+        if (const fs::file_status older = fs::status(target, ignored); fs::is_regular_file(older)) {
+            fs::permissions(draft, older.permissions(), ignored);
+        }
+        fs::rename(draft, target, error);
+    }
+    if (error) {
+        fs::remove(draft, ignored);
+    }
+    return error;
+}
+
+std::optional<fs::path> find_entry(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    if (fs::exists(folder / name, error)) {
+        return folder / name;
+    }
+    const std::string wanted = to_utf8(name);
+    std::optional<fs::path> found;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
+        const fs::path candidate = entry.path().filename();
+        // The least of several, so that the result does not depend on the order of the listing.
+        if (equal_ignoring_case(to_utf8(candidate), wanted) && (!found || folder / candidate < *found)) {
+            found = folder / candidate;
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+fs::path to_path(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string to_utf8(const fs::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+Bytes read_file(const fs::path& file, std::size_t limit) {
+    const auto unreadable = [&](std::error_code error) {
+        return FileError(file, "cannot be read: " + error.message());
+    };
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(file, error);
+    if (error) {
+        throw unreadable(error);
+    }
+    if (size > limit) {
+        throw FileError(file, fmt::format("is {} bytes long; the limit is {}", size, limit));
+    }
+    Bytes content(size);
+    errno = 0;
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream.read(reinterpret_cast<char*>(content.data()), static_cast<std::streamsize>(size))) {
+        throw unreadable(last_system_error());
+    }
+    return content;
+}
+
+std::string_view as_text(std::span<const std::byte> content, const fs::path& file) {
+    const std::string_view text(reinterpret_cast<const char*>(content.data()), content.size());
+    if (text.find('\0') != std::string_view::npos) {
+        throw FileError(file, "holds zero bytes, as UTF-16 and binary files do; save it as UTF-8");
+    }
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;
+}
+
+void write_file(const fs::path& file, std::span<const std::byte> content) {
+    std::error_code error;
+    // A rename would replace a device or a pipe with a file.
+    const bool is_stream = fs::is_other(file, error);
+    error = is_stream ? write_in_place(file, content) : write_and_rename(file, content);
+    if (error) {
+        throw FileError(file, "cannot be written: " + error.message());
+    }
+}
+
+std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {
+    std::string portable(name);
+    std::ranges::replace(portable, '\\', '/');
+    std::optional<fs::path> found = folder;
+    for (const fs::path& part : to_path(portable).lexically_normal()) {
+        found = find_entry(*found, part);
+        if (!found) {
+            return std::nullopt;
+        }
+    }
+    std::error_code error;
+    return fs::is_regular_file(*found, error) ? found : std::nullopt;
+}
+
+} // namespace southpaw

@@ -1,0 +1,67 @@
+#include <southpaw/core/names.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace southpaw {
+
+namespace {
+
+constexpr char lower(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char from : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 0; i < b.size(); ++i) {
+            const std::size_t replaced = diagonal + (from == b[i] ? 0 : 1);
+            diagonal = std::exchange(row[i + 1], std::min({replaced, row[i] + 1, row[i + 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string result(text);
+    std::ranges::transform(result, result.begin(), lower);
+    return result;
+}
+
+std::string suggest_names(std::string_view unknown, std::span<const std::string_view> known) {
+    constexpr std::size_t most_suggestions = 3;
+    constexpr std::size_t longest_compared = 64; // The comparison is quadratic.
+    const std::string wanted = lower_case(unknown.substr(0, longest_compared));
+
+    std::vector<std::pair<std::size_t, std::string_view>> near;
+    for (const std::string_view name : known) {
+        const std::string candidate = lower_case(name.substr(0, longest_compared));
+        const std::size_t distance = edit_distance(wanted, candidate);
+        const bool is_part = wanted.size() >= 3 && candidate.find(wanted) != std::string::npos;
+        if (distance <= (wanted.size() + 2) / 3 || is_part) {
+            near.emplace_back(distance, name);
+        }
+    }
+    std::ranges::sort(near);
+    near.erase(std::unique(near.begin(), near.end()), near.end());
+    near.resize(std::min(near.size(), most_suggestions));
+
+    std::string text;
+    for (std::size_t i = 0; i < near.size(); ++i) {
+        text += i == 0 ? "; did you mean '" : i + 1 == near.size() ? "' or '" : "', '";
+        text += near[i].second;
+    }
+    return text.empty() ? text : text + "'?";
+}
+
+} // namespace southpaw

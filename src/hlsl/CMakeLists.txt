@@ -1,0 +1,1 @@
+# southpaw_add_module(hlsl ...)

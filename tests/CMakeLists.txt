@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Tests take far longer to optimise than to run.
+add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+add_library(southpaw_test_support STATIC support/files.cpp)
+target_include_directories(southpaw_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(southpaw_test_support PUBLIC southpaw::core fmt::fmt GTest::gmock GTest::gtest)
+target_compile_definitions(southpaw_test_support PRIVATE SOUTHPAW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+southpaw_configure_target(southpaw_test_support)
+
+# Makes the program <name>_tests, and one CTest test of each of its cases.
+function(southpaw_add_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
+    southpaw_add_program(${name}_tests
+        SOURCES ${ARG_SOURCES}
+        LIBRARIES southpaw_test_support GTest::gtest_main ${ARG_LIBRARIES})
+    gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(hlsl)
+add_subdirectory(assets)

@@ -1,0 +1,74 @@
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+#include <southpaw/core/file.hpp>
+
+namespace southpaw::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string text_of(const fs::path& file) {
+    return std::string(as_text(read_file(file), file));
+}
+
+TEST(File, ReadsWhatWasWrittenUnderAnAccentedName) {
+    const TempFolder folder;
+    EXPECT_EQ(text_of(folder.write("données/日本語.txt", "one\r\ntwo")), "one\r\ntwo");
+    EXPECT_EQ(text_of(folder.write("empty.txt", "")), "");
+}
+
+TEST(File, ErrorsNameTheFileAndTheCause) {
+    const TempFolder folder;
+    EXPECT_ERROR(FileError, "gone.png: cannot be read: No such file", read_file(folder / "gone.png"));
+    EXPECT_ERROR(FileError, "cannot be read: Is a directory", read_file(folder.path()));
+    EXPECT_ERROR(FileError, "is 5 bytes long; the limit is 4", read_file(folder.write("a", "12345"), 4));
+    EXPECT_ERROR(FileError, "out.png: cannot be written", write_file(folder / "no/out.png", {}));
+}
+
+TEST(File, TextLosesItsByteOrderMarkAndUtf16IsRefusedByName) {
+    const TempFolder folder;
+    EXPECT_EQ(text_of(folder.write("a", "\xEF\xBB\xBFinfo")), "info");
+    EXPECT_ERROR(FileError, "UTF-16", text_of(folder.write("b", {"\xFF\xFEi\0n\0", 6})));
+}
+
+TEST(File, AFailedWriteLeavesNothingBehind) {
+    const TempFolder folder;
+    folder.write("out/kept.txt", "kept");
+    EXPECT_THROW(write_file(folder / "out", Bytes(3)), FileError);
+    EXPECT_EQ(text_of(folder / "out/kept.txt"), "kept");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(File, ReplacingAFileKeepsItsLinksAndPermissions) {
+    const TempFolder folder;
+    const fs::path real = folder.write("real.txt", "old");
+    const fs::perms private_to_owner = fs::perms::owner_read | fs::perms::owner_write;
+    fs::permissions(real, private_to_owner);
+    fs::create_symlink(real, folder / "link.txt");
+
+    folder.write("link.txt", "new");
+    EXPECT_EQ(text_of(real), "new");
+    EXPECT_EQ(fs::status(real).permissions(), private_to_owner);
+}
+
+TEST(FindFile, FollowsWindowsRules) {
+    const TempFolder folder;
+    const fs::path skin = folder.write("Art/Big Cat/Skin.BMP", "x");
+    EXPECT_EQ(find_file(folder.path(), R"(.\art\big cat\skin.bmp)"), skin);
+    EXPECT_TRUE(fs::equivalent(*find_file(folder / "Art", R"(..\ART\\Big Cat/skin.bmp)"), skin));
+    EXPECT_EQ(find_file("elsewhere", to_utf8(skin)), skin);
+    EXPECT_EQ(find_file(folder.path(), "art/skin.bmp"), std::nullopt);
+    EXPECT_EQ(find_file(folder.path(), "art"), std::nullopt);
+    EXPECT_EQ(find_file(folder.path(), ""), std::nullopt);
+}
+
+TEST(FindFile, PrefersAnExactMatch) {
+    const TempFolder folder;
+    folder.write("A.fx", "upper");
+    folder.write("a.fx", "lower");
+    EXPECT_EQ(text_of(*find_file(folder.path(), "a.fx")), "lower");
+}
+
+} // namespace
+} // namespace southpaw::test
