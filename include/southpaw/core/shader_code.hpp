@@ -22,6 +22,10 @@ constexpr std::string_view stage_name(ShaderStage stage) {
 /// Direct3D 11's register classes: b, s, t and u.
 enum class SlotClass : std::uint8_t { constants, sampler, read, write };
 
+constexpr char slot_letter(SlotClass slot_class) {
+    return "bstu"[static_cast<int>(slot_class)];
+}
+
 constexpr int slot_count(SlotClass slot_class) {
     constexpr std::array counts{14, 16, 128, 8};
     return counts[static_cast<int>(slot_class)];
