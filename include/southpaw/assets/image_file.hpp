@@ -7,7 +7,8 @@ namespace southpaw {
 /// Reads a PNG, JPEG, BMP, TGA or DDS file, recognised by its content. Throws FileError.
 ///
 /// A DDS keeps its format, mips, faces and slices wherever a GPU has that format; everything else becomes
-/// `rgba8`. Colour-space tags are not applied. The alpha mode is `opaque` if the file can hold no alpha.
+/// `rgba8`. Colour-space tags are not applied. The alpha mode is `opaque` if the file can hold no alpha, or
+/// if it is `rgba8` or BC1 and uses none.
 Image load_image(const std::filesystem::path& file);
 
 /// The same from memory; `name` stands for the file in errors.
@@ -18,8 +19,13 @@ Image decode_image(std::span<const std::byte> content, const std::filesystem::pa
 bool is_image(std::span<const std::byte> content);
 
 /// The top level of the first layer or slice as `rgba8` with straight alpha. Throws Error for a format that
-/// cannot be converted on the CPU.
+/// cannot be converted on the CPU: BC6H and BC7. A lone channel becomes grey, signed channels map -1 to 0 and
+/// 1 to 255, and floats and integers are clamped.
 Image to_rgba8(const Image& image);
+
+/// Adds the full chain of mips to a flat `rgba8` image that has one level and one layer, and returns any
+/// other as it is. Colours are weighted by their alpha, so cut-outs get no dark fringes.
+Image with_mips(Image image);
 
 /// Saves to_rgba8(image) as an 8-bit RGBA PNG, whole or not at all. Throws FileError.
 void save_png(const Image& image, const std::filesystem::path& file);

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <southpaw/core/color.hpp>
+
+#include <cstdint>
+#include <initializer_list>
+#include <ostream>
+#include <span>
+#include <string>
+
+namespace southpaw {
+
+inline std::ostream& operator<<(std::ostream& stream, Rgba8 pixel) {
+    return stream << '(' << +pixel.r << ", " << +pixel.g << ", " << +pixel.b << ", " << +pixel.a << ')';
+}
+
+} // namespace southpaw
+
+/// Test files are built as strings, which join with `+`.
+namespace southpaw::test {
+
+template <class T>
+std::string packed(std::initializer_list<T> values) {
+    return {reinterpret_cast<const char*>(values.begin()), values.size() * sizeof(T)};
+}
+
+inline std::string u8(std::initializer_list<std::uint8_t> values) {
+    return packed(values);
+}
+
+inline std::string u16(std::initializer_list<std::uint16_t> values) {
+    return packed(values);
+}
+
+inline std::string u32(std::initializer_list<std::uint32_t> values) {
+    return packed(values);
+}
+
+inline std::string f32(std::initializer_list<float> values) {
+    return packed(values);
+}
+
+inline std::string zeros(std::size_t count) {
+    std::string bytes(count, '\0');
+    return bytes;
+}
+
+inline std::span<const std::byte> bytes_of(std::string_view content) {
+    return std::as_bytes(std::span(content));
+}
+
+inline std::string string_of(std::span<const std::byte> content) {
+    return {reinterpret_cast<const char*>(content.data()), content.size()};
+}
+
+} // namespace southpaw::test
