@@ -37,6 +37,24 @@ struct FontData {
     std::vector<Image> pages;
 };
 
+/// What a descriptor says that a channel of its pages holds, in BMFont's numbering. Many say it wrongly.
+enum class FontChannel : std::uint8_t { glyph, outline, glyph_and_outline, zero, one };
+
+/// All that a BMFont descriptor tells without its pages.
+struct FontDescriptor {
+    FontData font;                       ///< With no `pages`.
+    std::vector<std::string> page_files; ///< As the descriptor spells them.
+    FontChannel alpha_channel = FontChannel::glyph;
+    FontChannel color_channels = FontChannel::glyph;
+    int outline = 0;             ///< Its thickness.
+    bool packed = false;         ///< Each channel holds other glyphs.
+    bool distance_field = false; ///< If it says so: not all do.
+};
+
+/// Reads the text form of a BMFont descriptor; `name` stands for the file in errors. Throws FileError.
+FontDescriptor parse_font_descriptor(std::span<const std::byte> content,
+                                     const std::filesystem::path& name = "<memory>");
+
 /// Reads a BMFont descriptor and the pages beside it. Throws FileError.
 FontData load_font_data(const std::filesystem::path& file);
 

@@ -99,7 +99,7 @@ Block decode_block(Format format, const std::byte* bytes) {
         decode_channel(bytes, is_signed, &Rgba8::r, block);
         decode_channel(bytes + half_block, is_signed, &Rgba8::g, block);
         break;
-    default: throw Error(fmt::format("{} images can only be decoded by a GPU", format_info(format).name));
+    default: refuse("{} images can only be decoded by a GPU", format_info(format).name);
     }
     return block;
 }
