@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <span>
@@ -38,6 +39,11 @@ inline std::string_view as_chars(ByteView bytes) {
 
 inline ByteView bytes_of(std::string_view text) {
     return std::as_bytes(std::span(text));
+}
+
+/// Whether a number from a file can be an index into `count` items.
+inline bool is_index(double number, std::uint64_t count) {
+    return number >= 0 && number < static_cast<double>(count) && number == std::floor(number);
 }
 
 template <std::integral T>

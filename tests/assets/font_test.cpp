@@ -1,4 +1,4 @@
-#include "assets/binary.hpp"
+#include "assets/content.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
@@ -36,13 +36,6 @@ std::string describe(const FontData& font) {
     }
     for (const KerningPair& k : font.kerning) {
         text += fmt::format(" <{} {} {}>", std::uint32_t{k.first}, std::uint32_t{k.second}, k.amount);
-    }
-    return text;
-}
-
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-        text.replace(at, from.size(), to);
     }
     return text;
 }

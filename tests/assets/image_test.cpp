@@ -1,4 +1,4 @@
-#include "assets/binary.hpp"
+#include "assets/content.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 

@@ -11,7 +11,7 @@
 
 namespace southpaw {
 
-/// What a surface does with its alpha.
+/// What a surface does with its alpha. An opaque one ignores that of its texture and vertex colours.
 enum class Transparency : std::uint8_t { opaque, cut_out, blended };
 
 struct MaterialData {
@@ -35,6 +35,7 @@ struct ModelPart {
     int material = 0;
 };
 
+/// Where the transforms from a node to the model mirror, as glTF's may, its front faces end up anticlockwise.
 struct ModelNode {
     std::string name;
     std::optional<int> parent; ///< Always an earlier node.
@@ -50,8 +51,8 @@ struct ModelData {
     std::vector<Image> images;
 };
 
-/// Reads a .x, OBJ or glTF model and its textures. Throws FileError. A texture that is missing is reported to
-/// `log` and replaced with a placeholder.
+/// Reads a .x, OBJ or glTF model and its textures. Throws FileError. A texture or material file that is
+/// missing or unreadable is reported to `log` and replaced with a placeholder.
 ModelData load_model_data(const std::filesystem::path& file, const Log& log = {});
 
 } // namespace southpaw

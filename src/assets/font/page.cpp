@@ -56,7 +56,7 @@ Image load_page(const std::filesystem::path& file, const FontDescriptor& descrip
     const Image stored = decode_image(content, file);
     Image page = naming_file(file, [&] { return to_rgba8(stored); });
     if (descriptor.alpha_channel == FontChannel::zero) {
-        ignore_unused_alpha(page);
+        ignore_unused_alpha(page.pixels());
     }
     // BMFont saves an 8-bit page as a DDS of alpha alone, whose colour reads as black.
     const auto channel =

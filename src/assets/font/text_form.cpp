@@ -1,12 +1,8 @@
 #include "assets/font/text_form.hpp"
 
-#include "assets/reading.hpp"
+#include "assets/text.hpp"
 
-#include <southpaw/core/names.hpp>
-
-#include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace southpaw::assets {
@@ -15,25 +11,6 @@ namespace {
 
 constexpr int max_distance = 32767;
 constexpr int max_code = 0x10FFFF;
-
-bool is_blank(char c) {
-    return static_cast<unsigned char>(c) <= ' ';
-}
-
-bool same_word(std::string_view a, std::string_view b) {
-    return a.size() == b.size() && (a == b || equal_ignoring_case(a, b));
-}
-
-template <class Predicate>
-std::string_view take_while(std::string_view& text, Predicate holds) {
-    std::size_t length = 0;
-    while (length < text.size() && holds(text[length])) {
-        ++length;
-    }
-    const std::string_view taken = text.substr(0, length);
-    text.remove_prefix(length);
-    return taken;
-}
 
 std::string_view take_name(std::string_view& line) {
     take_while(line, is_blank);
@@ -62,20 +39,16 @@ struct Field {
         if (text.empty()) {
             refuse("'{}' is missing", key);
         }
-        const char* start = text.data() + (text[0] == '+' ? 1 : 0);
-        const char* end = text.data() + text.size();
-        const std::from_chars_result whole_text{end, {}};
-        int whole = 0;
-        double value = 0;
-        if (std::from_chars(start, end, whole) == whole_text) {
-            value = whole;
-        } else if (std::from_chars(start, end, value) == whole_text) {
-            value = std::round(value); // Some generators write fractions of a pixel.
-        } else {
-            refuse("{}={:.40} is not a number", key, text);
+        std::optional<double> value = to_number<int>(text);
+        if (!value) { // Some generators write fractions of a pixel.
+            value = to_number<double>(text);
+            if (!value) {
+                refuse("{}={:.40} is not a number", key, text);
+            }
+            value = std::round(*value);
         }
-        if (value >= least && value <= most) {
-            return static_cast<int>(value);
+        if (*value >= least && *value <= most) {
+            return static_cast<int>(*value);
         }
         refuse("{}={:.40} is outside {} to {}", key, text, least, most);
     }
@@ -221,19 +194,9 @@ bool is_text_form(std::string_view text) {
 }
 
 FontDescriptor parse_text_form(std::string_view text, const std::filesystem::path& file) {
-    const char line_end = text.find('\n') != std::string_view::npos ? '\n' : '\r';
     Parser parser;
-    int number = 1;
-    for (std::size_t start = 0; start < text.size(); ++number) {
-        const std::size_t end = std::min(text.find(line_end, start), text.size());
-        try {
-            parser.read_line(text.substr(start, end - start));
-        } catch (const BadContent& bad) {
-            throw FileError(file, number, bad.what());
-        }
-        start = end + 1;
-    }
-    return naming_file(file, [&] { return parser.finish(!text.ends_with(line_end)); });
+    for_each_line(text, file, [&](std::string_view line) { parser.read_line(line); });
+    return naming_file(file, [&] { return parser.finish(!text.ends_with('\n') && !text.ends_with('\r')); });
 }
 
 } // namespace southpaw::assets

@@ -164,7 +164,7 @@ Image decode_bmp(ByteView content) {
             unpack(bmp.masks, reader.take(row_bytes), row_of(image, y_of(row)));
         }
     }
-    ignore_unused_alpha(image);
+    ignore_unused_alpha(image.pixels());
     return image;
 }
 

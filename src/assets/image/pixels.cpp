@@ -77,9 +77,9 @@ void detect_opacity(Image& image) {
     }
 }
 
-void ignore_unused_alpha(Image& image) {
-    if (std::ranges::all_of(image.pixels(), [](const Rgba8& pixel) { return pixel.a == 0; })) {
-        for (Rgba8& pixel : image.pixels()) {
+void ignore_unused_alpha(std::span<Rgba8> pixels) {
+    if (std::ranges::all_of(pixels, [](const Rgba8& pixel) { return pixel.a == 0; })) {
+        for (Rgba8& pixel : pixels) {
             pixel.a = 255;
         }
     }

@@ -19,7 +19,7 @@ std::span<Rgba8> row_of(Image& image, int y);
 void detect_opacity(Image& image);
 
 /// Many programs write an alpha channel and leave it zero: nobody means a wholly invisible picture.
-void ignore_unused_alpha(Image& image);
+void ignore_unused_alpha(std::span<Rgba8> pixels);
 
 /// Where the channels lie in a little-endian pixel. A colour with no bits is 0, and alpha with none is 1.
 struct ChannelMasks {

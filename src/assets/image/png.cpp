@@ -2,6 +2,7 @@
 
 #include "assets/image/codecs.hpp"
 #include "assets/image/pixels.hpp"
+#include "assets/inflate.hpp"
 
 #include <libdeflate.h>
 
@@ -121,14 +122,8 @@ Bytes inflate_rows(const Png& png) {
         refuse("is cut short: {} bytes cannot hold {}x{} pixels", png.compressed.size(), png.size.width,
                png.size.height);
     }
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!inflater) {
-        throw std::bad_alloc();
-    }
     Bytes rows(length);
-    if (libdeflate_zlib_decompress(inflater.get(), png.compressed.data(), png.compressed.size(), rows.data(),
-                                   length, nullptr) != LIBDEFLATE_SUCCESS) {
+    if (!inflate(DeflateWrapper::zlib, png.compressed, rows)) {
         refuse("is damaged: its data does not inflate to {}x{} pixels", png.size.width, png.size.height);
     }
     return rows;

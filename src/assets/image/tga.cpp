@@ -139,7 +139,7 @@ Image decode_tga(ByteView content) {
             std::ranges::reverse(pixels);
         }
     }
-    ignore_unused_alpha(image);
+    ignore_unused_alpha(image.pixels());
     return image;
 }
 

@@ -45,6 +45,13 @@ inline std::string zeros(std::size_t count) {
     return bytes;
 }
 
+inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
 inline std::span<const std::byte> bytes_of(std::string_view content) {
     return std::as_bytes(std::span(content));
 }

@@ -1,0 +1,42 @@
+#include "assets/model/readers.hpp"
+
+#include <southpaw/core/names.hpp>
+
+namespace southpaw {
+
+using namespace assets;
+
+namespace {
+
+auto reader_for(const std::filesystem::path& file, std::string_view content) {
+    const std::string extension = lower_case(to_utf8(file.extension()));
+    if (content.empty()) {
+        refuse("is empty");
+    }
+    if (content.starts_with("xof ")) {
+        return read_x;
+    }
+    if (content.starts_with("glTF") || extension == ".gltf" || extension == ".glb") {
+        return read_gltf;
+    }
+    if (extension == ".x") {
+        return read_x;
+    }
+    if (extension == ".obj") {
+        return read_obj;
+    }
+    refuse("'{}' models are not supported; use .x, .obj, .gltf or .glb", extension);
+}
+
+} // namespace
+
+ModelData load_model_data(const std::filesystem::path& file, const Log& log) {
+    const Bytes content = read_file(file);
+    return naming_file(file, [&] {
+        ModelBuilder builder(file, log);
+        reader_for(file, as_chars(content))(content, builder);
+        return builder.finish();
+    });
+}
+
+} // namespace southpaw

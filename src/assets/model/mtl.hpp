@@ -1,0 +1,47 @@
+#pragma once
+
+#include "assets/model/assimp_import.hpp"
+
+namespace southpaw::assets {
+
+/// A line of an OBJ or MTL file.
+struct Statement {
+    explicit Statement(std::string_view line);
+
+    std::string keyword;        ///< In lower case.
+    std::string_view arguments; ///< Without a comment or blanks at either end.
+};
+
+/// The materials of an OBJ file. They are read here because Assimp cannot tell which values a file left out.
+class MtlLibrary {
+public:
+    explicit MtlLibrary(ModelBuilder& builder) : builder_(builder) {}
+
+    /// Takes the arguments of a `mtllib` statement. Throws FileError for a damaged file.
+    void load(std::string_view names);
+    /// Adds the material and its texture to the model.
+    Surface add_surface(const std::string& name);
+
+private:
+    struct Entry {
+        std::filesystem::path file;
+        MaterialData material;
+        std::optional<float> opacity;
+        float transparency = 0;
+        bool has_highlight = true;
+        std::string diffuse_map;
+        std::string opacity_map;
+        Matrix texcoord_transform;
+
+        void read(const Statement& statement);
+    };
+
+    void read(const std::filesystem::path& file);
+
+    ModelBuilder& builder_;
+    std::set<std::filesystem::path> files_;
+    std::map<std::string, Entry> entries_;
+    bool lacks_a_file_ = false;
+};
+
+} // namespace southpaw::assets
