@@ -52,6 +52,10 @@ std::optional<Number> to_number(std::string_view word) {
     return stop == end && error == std::errc() ? std::optional(number) : std::nullopt;
 }
 
+inline bool ends_in_mid_line(std::string_view text) {
+    return !text.ends_with('\n') && !text.ends_with('\r');
+}
+
 /// Calls `read` with each line, and turns its BadContent into a FileError that names the line.
 template <class Read>
 void for_each_line(std::string_view text, const std::filesystem::path& file, Read read) {

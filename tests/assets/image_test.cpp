@@ -288,6 +288,45 @@ Image noise(std::mt19937& random) {
     return image;
 }
 
+/// What a PNG filter predicts, in the words of the specification.
+int predicted(int filter, int left, int above, int corner) {
+    const auto distance = [&](int value) { return std::abs(left + above - corner - value); };
+    return std::array{0, left, above, (left + above) / 2,
+                      std::ranges::min({left, above, corner}, {}, distance)}[filter];
+}
+
+TEST(ImageFile, PngFiltersAreUndoneAtEveryPixelSize) {
+    struct Layout {
+        std::uint8_t type;
+        int channels;
+    };
+    std::mt19937 random(4);
+    for (int round = 0; round < 80; ++round) {
+        const Layout layout = std::array<Layout, 4>{{{0, 1}, {4, 2}, {2, 3}, {6, 4}}}[round % 4];
+        const std::uint8_t depth = round % 8 < 4 ? 8 : 16;
+        const int step = layout.channels * depth / 8;
+        const Size size = noise(random).size();
+        std::string plain;
+        std::string filtered;
+        std::vector<int> previous(step * (size.width + 1)); // With a pixel of zeros on the left.
+        for (int y = 0; y < size.height; ++y) {
+            const auto filter = static_cast<int>(random() % 5);
+            plain += '\0';
+            filtered += static_cast<char>(filter);
+            std::vector<int> row(previous.size());
+            for (std::size_t i = step; i < row.size(); ++i) {
+                row[i] = static_cast<int>(random() % (round < 40 ? 256 : 5)); // Small ranges make ties.
+                plain += static_cast<char>(row[i]);
+                filtered += static_cast<char>(
+                    row[i] - predicted(filter, row[i - step], previous[i], previous[i - step]));
+            }
+            previous = row;
+        }
+        EXPECT_EQ(pixels_of(decode(png(size, depth, layout.type, filtered))),
+                  pixels_of(decode(png(size, depth, layout.type, plain))));
+    }
+}
+
 TEST(ImageFile, ASavedPngLoadsAsItWas) {
     const TempFolder folder;
     const fs::path file = folder.write("données/日本語/shot.png", "older");

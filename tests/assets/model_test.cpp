@@ -385,6 +385,11 @@ TEST_F(ModelFile, WhatIsMissingGetsANamedWarningAndAPlaceholder) {
     EXPECT_THAT(warnings, testing::Contains(HasSubstr("'old name.mtl' is missing; a.mtl stands in")));
 }
 
+TEST_F(ModelFile, AnObjThatLooksIncompleteSaysSo) {
+    EXPECT_EQ(corners_of(load("a.obj", obj("s 1\nusemap a\nbevel on\n") + "v 1 1 1")), triangle);
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("'usemap'"), HasSubstr("may be cut short")));
+}
+
 TEST_F(ModelFile, RefusalsNameThePlaceAndTheCause) {
     put("short.bin", zeros(10));
     put("comma.mtl", "newmtl a\nKd 0,5 0,5 0,5");
@@ -414,6 +419,7 @@ TEST_F(ModelFile, RefusalsNameThePlaceAndTheCause) {
         {{"a.glb", Gltf{.attributes = R"(},"indices":5,"extras":{)"}.glb()}, "index that is not below 3"},
         {{"a.glb", Gltf{.nodes = R"({"mesh":0,"children":[0]})"}.glb()}, "its own ancestor"},
         {{"a.glb", Gltf{.nodes = R"({"mesh":0,"skin":0})"}.glb()}, "'skins' has no item 0"},
+        {{"a.glb", Gltf{.material = R"({"emissiveFactor":[1,"x"]})"}.glb()}, "is not valid glTF"},
         {{"a.glb", Gltf{.rest = R"(,"extensionsRequired":["EXT_other"])"}.glb()}, "EXT_other"},
     };
     for (const auto& refusal : cases) {

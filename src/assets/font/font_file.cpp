@@ -30,11 +30,20 @@ Form form_of(ByteView content) {
 /// Of entries with the same key, the last stands.
 template <class Entry, class Key>
 void sort_without_repeats(std::vector<Entry>& entries, Key key) {
+    std::vector<const Entry*> order(entries.size());
+    std::ranges::transform(entries, order.begin(), [](const Entry& entry) { return &entry; });
     if (!std::ranges::is_sorted(entries, {}, key)) {
-        std::ranges::stable_sort(entries, {}, key);
+        std::ranges::sort(order, {}, [&](const Entry* entry) { return std::pair(key(*entry), entry); });
     }
-    const auto same = [&](const Entry& a, const Entry& b) { return key(a) == key(b); };
-    entries.erase(entries.begin(), std::unique(entries.rbegin(), entries.rend(), same).base());
+    std::vector<Entry> sorted;
+    sorted.reserve(entries.size());
+    for (const Entry* entry : order) {
+        if (!sorted.empty() && key(sorted.back()) == key(*entry)) {
+            sorted.pop_back();
+        }
+        sorted.push_back(*entry);
+    }
+    entries = std::move(sorted);
 }
 
 template <class Visit>

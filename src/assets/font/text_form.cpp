@@ -196,7 +196,7 @@ bool is_text_form(std::string_view text) {
 FontDescriptor parse_text_form(std::string_view text, const std::filesystem::path& file) {
     Parser parser;
     for_each_line(text, file, [&](std::string_view line) { parser.read_line(line); });
-    return naming_file(file, [&] { return parser.finish(!text.ends_with('\n') && !text.ends_with('\r')); });
+    return naming_file(file, [&] { return parser.finish(ends_in_mid_line(text)); });
 }
 
 } // namespace southpaw::assets

@@ -2,6 +2,7 @@
 
 #include "assets/image/codecs.hpp"
 #include "assets/image/pixels.hpp"
+#include "assets/image/png_filter.hpp"
 #include "assets/inflate.hpp"
 
 #include <libdeflate.h>
@@ -18,7 +19,6 @@ constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
 constexpr std::size_t best_deflate_ratio = 1032;
 
 enum class ColorType : std::uint8_t { grey = 0, rgb = 2, indexed = 3, grey_alpha = 4, rgba = 6 };
-enum class RowFilter : std::uint8_t { none, left, above, average, paeth };
 
 /// The chunks that decide the pixels.
 struct Png {
@@ -111,8 +111,8 @@ Png read_chunks(ByteView content) {
     return png;
 }
 
-/// Each row of each pass, after a byte that names its filter.
-Bytes inflate_rows(const Png& png) {
+/// Of all rows of all passes, each after a byte that names its filter.
+std::size_t filtered_length(const Png& png) {
     std::size_t length = 0;
     for (const Pass& pass : passes_of(png)) {
         const Size size = pass.size_in(png.size);
@@ -122,60 +122,7 @@ Bytes inflate_rows(const Png& png) {
         refuse("is cut short: {} bytes cannot hold {}x{} pixels", png.compressed.size(), png.size.width,
                png.size.height);
     }
-    Bytes rows(length);
-    if (!inflate(DeflateWrapper::zlib, png.compressed, rows)) {
-        refuse("is damaged: its data does not inflate to {}x{} pixels", png.size.width, png.size.height);
-    }
-    return rows;
-}
-
-/// Whichever of the three is nearest to `left + above - corner`. Photographs defeat branch prediction, so
-/// this is put as two selections.
-int paeth(int left, int above, int corner) {
-    const int low = std::min(left, above);
-    const int high = std::max(left, above);
-    const int pivot = 3 * corner - above - left;
-    const int unless_high = pivot >= high ? low : corner;
-    return pivot <= low ? high : unless_high;
-}
-
-template <std::size_t Step, class Predict>
-void add_prediction(std::span<std::uint8_t> row, const std::uint8_t* previous, Predict predict) {
-    std::array<int, Step> left{};
-    std::array<int, Step> corner{};
-    for (std::size_t x = 0; x < row.size(); x += Step) {
-        for (std::size_t i = 0; i < Step; ++i) {
-            const int above = previous[x + i];
-            left[i] = (row[x + i] + predict(left[i], above, corner[i])) & 255;
-            corner[i] = above;
-            row[x + i] = static_cast<std::uint8_t>(left[i]);
-        }
-    }
-}
-
-template <std::size_t Step>
-void unfilter(RowFilter filter, std::span<std::uint8_t> row, const std::uint8_t* previous) {
-    const auto add = [&](auto predict) { add_prediction<Step>(row, previous, predict); };
-    switch (filter) {
-    case RowFilter::none: return;
-    case RowFilter::left: return add([](int left, int, int) { return left; });
-    case RowFilter::above: return add([](int, int above, int) { return above; });
-    case RowFilter::average: return add([](int left, int above, int) { return (left + above) >> 1; });
-    case RowFilter::paeth:
-        return add([](int left, int above, int corner) { return paeth(left, above, corner); });
-    }
-    refuse("is damaged: PNG has no row filter {}", static_cast<int>(filter));
-}
-
-auto unfilter_for(const Png& png) {
-    switch (png.row_bytes(1)) {
-    case 1: return unfilter<1>;
-    case 2: return unfilter<2>;
-    case 3: return unfilter<3>;
-    case 4: return unfilter<4>;
-    case 6: return unfilter<6>;
-    default: return unfilter<8>;
-    }
+    return length;
 }
 
 Palette palette_of(const Png& png) {
@@ -269,25 +216,28 @@ Image decode_png(ByteView content) {
     const ImageDesc desc =
         checked({.size = png.size, .alpha = has_alpha ? AlphaMode::straight : AlphaMode::opaque});
     const Palette palette = palette_of(png);
-    const auto unfilter_row = unfilter_for(png);
-    Bytes rows = inflate_rows(png);
 
-    Image image(desc);
-    const std::vector<std::uint8_t> zeros(png.row_bytes(png.size.width));
-    std::vector<Rgba8> sparse(png.size.width);
-    auto* next = reinterpret_cast<std::uint8_t*>(rows.data());
+    // The rows are inflated into the far end of the image's own memory, which the pixels then overwrite from
+    // the front without ever catching up. Interlaced pixels land anywhere, so their rows lie past the end.
+    const std::size_t length = filtered_length(png);
+    const std::size_t start = desc.byte_count() - (png.interlaced ? 0 : std::min(length, desc.byte_count()));
+    Bytes data(start + length);
+    if (!inflate(DeflateWrapper::zlib, png.compressed, std::span(data).subspan(start))) {
+        refuse("is damaged: its data does not inflate to {}x{} pixels", png.size.width, png.size.height);
+    }
+
+    const std::size_t width = png.size.width;
+    std::vector<Rgba8> sparse(width);
+    const auto* next = reinterpret_cast<const std::uint8_t*>(&data[start]);
     for (const Pass& pass : passes_of(png)) {
         const Size size = pass.size_in(png.size);
-        const std::uint8_t* previous = zeros.data();
+        Unfilter unfilter(png.row_bytes(size.width), png.row_bytes(1));
         for (int y = 0; y < size.height; ++y) {
-            const std::span row(next + 1, png.row_bytes(size.width));
-            unfilter_row(RowFilter{*next}, row, previous);
-            previous = row.data();
+            const std::span<const std::uint8_t> row = unfilter(RowFilter{*next}, next + 1);
             next += row.size() + 1;
-
-            const std::span<Rgba8> target = row_of(image, pass.y + y * pass.y_step);
+            Rgba8* target = reinterpret_cast<Rgba8*>(data.data()) + (pass.y + y * pass.y_step) * width;
             if (pass.x_step == 1) {
-                unpack_row(png, palette, row, target);
+                unpack_row(png, palette, row, {target, width});
                 continue;
             }
             unpack_row(png, palette, row, std::span(sparse).first(size.width));
@@ -296,7 +246,11 @@ Image decode_png(ByteView content) {
             }
         }
     }
-    return image;
+    data.resize(desc.byte_count());
+    if (png.interlaced || png.depth == 16) {
+        data.shrink_to_fit();
+    }
+    return {desc, std::move(data)};
 }
 
 Bytes encode_png(const Image& image) {

@@ -1,13 +1,11 @@
 #include "assets/model/assimp_import.hpp"
 
-#include <assimp/GltfMaterial.h>
+#include "assets/text.hpp"
+
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-
-#include <algorithm>
-#include <cmath>
 
 namespace southpaw::assets {
 
@@ -44,46 +42,6 @@ Matrix left_handed(const aiMatrix4x4& m) {
             {m.a2, m.b2, -m.c2, m.d2},
             {-m.a3, -m.b3, m.c3, -m.d3},
             {m.a4, m.b4, -m.c4, m.d4}};
-}
-
-Color to_color(const aiColor4D& color) {
-    return {color.r, color.g, color.b, color.a};
-}
-
-template <class T>
-T property(const aiMaterial& material, const char* key, unsigned type, unsigned index, T absent) {
-    T value = absent;
-    return material.Get(key, type, index, value) == aiReturn_SUCCESS ? value : absent;
-}
-
-AddressMode address_mode(int mode) {
-    switch (mode) {
-    case aiTextureMapMode_Clamp: return AddressMode::clamp;
-    case aiTextureMapMode_Mirror: return AddressMode::mirror;
-    default: return AddressMode::wrap;
-    }
-}
-
-/// Assimp restates glTF's transform, about another origin and with v upwards. This recovers the original, and
-/// wraps it in flips of v.
-Matrix texcoord_transform(const aiUVTransform& stated) {
-    const Vec2 scale(stated.mScaling.x, stated.mScaling.y);
-    const float cos = std::cos(-stated.mRotation);
-    const float sin = std::sin(-stated.mRotation);
-    const Vec2 offset(stated.mTranslation.x - scale.x * (1 + sin - cos) / 2,
-                      1 - stated.mTranslation.y + scale.y * (sin + cos - 3) / 2);
-    const Matrix original{
-        Vec4(cos, -sin, 0, 0) * scale.x, Vec4(sin, cos, 0, 0) * scale.y, {0, 0, 1, 0}, {offset, 0, 1}};
-    const Matrix flip = Matrix::scaling({1, -1, 1}) * Matrix::translation({0, 1, 0});
-    return flip * original * flip;
-}
-
-/// A dielectric's highlight stands in for physically based shading: the smoother, the brighter and tighter.
-void set_highlight(float roughness, MaterialData& material) {
-    const float width = std::clamp(roughness * roughness, 0.06F, 1.0F);
-    const float strength = std::clamp(1 - roughness, 0.0F, 1.0F) / 2;
-    material.specular = {strength, strength, strength};
-    material.specular_power = 2 / (width * width) - 2;
 }
 
 class Converter {
@@ -126,44 +84,13 @@ private:
         }
     }
 
-    Surface add_surface(const aiMaterial& source) {
-        MaterialData material{.name = property(source, AI_MATKEY_NAME, aiString()).C_Str()};
-        if (job_.surface_by_name) {
-            return job_.surface_by_name(material.name);
-        }
-        material.diffuse = to_color(property(source, AI_MATKEY_COLOR_DIFFUSE, aiColor4D(1)));
-        if (source.GetTextureCount(aiTextureType_EMISSIVE) == 0) { // Without its map, everything would glow.
-            material.emissive =
-                to_color(property(source, AI_MATKEY_COLOR_EMISSIVE, aiColor4D())).with_alpha(1);
-        }
-        set_highlight(property(source, AI_MATKEY_ROUGHNESS_FACTOR, 1.0F), material);
-        const std::string mode = property(source, AI_MATKEY_GLTF_ALPHAMODE, aiString()).C_Str();
-        material.transparency = mode == "BLEND"  ? Transparency::blended
-                                : mode == "MASK" ? Transparency::cut_out
-                                                 : Transparency::opaque;
-        material.alpha_cutoff = property(source, AI_MATKEY_GLTF_ALPHACUTOFF, material.alpha_cutoff);
-        material.two_sided = property(source, AI_MATKEY_TWOSIDED, false);
-        material.lit = property(source, AI_MATKEY_SHADING_MODEL, 0) != aiShadingMode_Unlit;
-
-        Surface surface;
-        if (const aiString name = property(source, AI_MATKEY_TEXTURE_DIFFUSE(0), aiString());
-            name.length > 0) {
-            material.texture = job_.image_by_name(name.C_Str());
-            material.address_u = address_mode(property(source, AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0), 0));
-            material.address_v = address_mode(property(source, AI_MATKEY_MAPPINGMODE_V_DIFFUSE(0), 0));
-            surface.texcoord_set = property(source, AI_MATKEY_UVWSRC_DIFFUSE(0), 0);
-            surface.texcoord_transform =
-                texcoord_transform(property(source, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), aiUVTransform()));
-        }
-        surface.material = builder_.add_material(std::move(material));
-        return surface;
-    }
-
     const Surface& surface_of(const aiMesh& mesh) {
         const auto [entry, is_new] = surfaces_.try_emplace(mesh.mMaterialIndex);
         if (is_new) {
-            entry->second =
-                add_surface(item(scene_.mMaterials, scene_.mNumMaterials, mesh.mMaterialIndex, "material"));
+            const aiMaterial& material =
+                item(scene_.mMaterials, scene_.mNumMaterials, mesh.mMaterialIndex, "material");
+            const auto number = to_number<std::size_t>(material.GetName().C_Str());
+            entry->second = number ? job_.add_surface(*number) : Surface{builder_.default_material()};
         }
         return entry->second;
     }
@@ -210,7 +137,8 @@ private:
                 mesh.texcoords.emplace_back(upwards.x, 1 - upwards.y);
             }
             if (source.HasVertexColors(0)) {
-                mesh.colors.emplace_back(to_color(source.mColors[0][i]));
+                const aiColor4D& color = source.mColors[0][i];
+                mesh.colors.emplace_back(Color{color.r, color.g, color.b, color.a});
             }
         }
         if (source.HasBones()) {

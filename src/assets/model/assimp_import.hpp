@@ -20,10 +20,8 @@ struct AssimpJob {
     std::string main_file; ///< Its ending chooses the format.
     std::map<std::string, ByteView> files;
     Shading shading = Shading::smooth;
-    /// If set, it replaces the materials that Assimp reads.
-    std::function<Surface(const std::string& name)> surface_by_name;
-    /// Otherwise this adds the image that such a material names.
-    std::function<int(const std::string& name)> image_by_name;
+    /// The job's materials are only names, each a number that this understands. Any other is the default.
+    std::function<Surface(std::size_t number)> add_surface;
     /// If set, it gives the name to show for one that was made up to be unique.
     std::function<std::string(const std::string& name)> original_node_name;
 };

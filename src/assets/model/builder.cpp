@@ -111,11 +111,11 @@ int ModelBuilder::image_from_file(const std::filesystem::path& owner, std::strin
     return entry->second;
 }
 
-int ModelBuilder::embedded_image(const std::string& name, ByteView content) {
-    const auto [entry, is_new] = embedded_images_.try_emplace(name);
+int ModelBuilder::embedded_image(std::size_t number, ByteView content) {
+    const auto [entry, is_new] = embedded_images_.try_emplace(number);
     if (is_new) {
-        entry->second =
-            add_image(decode_image(content, to_path(to_utf8(file_) + ": embedded image " + name)));
+        entry->second = add_image(
+            decode_image(content, to_path(fmt::format("{}: embedded image {}", to_utf8(file_), number))));
     }
     return entry->second;
 }

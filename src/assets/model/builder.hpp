@@ -36,7 +36,7 @@ public:
 
     /// The image that the file `owner` names, or a placeholder.
     int image_from_file(const std::filesystem::path& owner, std::string_view name);
-    int embedded_image(const std::string& name, ByteView content);
+    int embedded_image(std::size_t number, ByteView content);
     const Image& image(int index) const { return model_.images[index]; }
 
     ModelData finish();
@@ -51,7 +51,7 @@ private:
     std::vector<Matrix> node_to_model_;
     std::map<std::string, int> nodes_by_name_;
     std::map<std::filesystem::path, int> images_by_file_;
-    std::map<std::string, int> embedded_images_;
+    std::map<std::size_t, int> embedded_images_;
     std::size_t image_bytes_ = 0;
     std::optional<int> node_for_skins_;
     std::optional<int> default_material_;

@@ -55,7 +55,7 @@ void generate_normals(MeshData& mesh, Shading shading) {
         return std::tie(mesh.positions[i].x, mesh.positions[i].y, mesh.positions[i].z);
     };
     std::vector<std::uint32_t> by_place = mesh.indices;
-    std::ranges::stable_sort(by_place, {}, place);
+    std::ranges::sort(by_place, {}, [&](std::uint32_t i) { return std::pair(place(i), i); });
     for (auto first = by_place.begin(); first != by_place.end();) {
         const auto last =
             std::find_if(first, by_place.end(), [&](auto i) { return place(i) != place(*first); });

@@ -1,9 +1,7 @@
 // Assimp trusts a glTF file's references, drops bad faces in silence, and misreads integer attributes and
-// bones with equal names. So it gets a checked copy, with one buffer of plain numbers and nodes named by
-// number.
+// bones with equal names. So it gets a checked copy: one buffer of plain numbers, and numbers for names.
 
-#include "assets/model/assimp_import.hpp"
-#include "assets/model/gltf_data.hpp"
+#include "assets/model/gltf_material.hpp"
 #include "assets/model/readers.hpp"
 #include "assets/text.hpp"
 
@@ -14,6 +12,9 @@ namespace {
 constexpr std::size_t max_numbers = std::size_t{1} << 27; // In all attributes and indices.
 constexpr std::size_t triangle_list = 4;
 constexpr std::size_t triangle_fan = 6;
+constexpr int uint16_code = 5123;
+constexpr int uint32_code = 5125;
+constexpr int float_code = 5126;
 constexpr const char* draco = "KHR_draco_mesh_compression";
 
 void check_extensions(const Json& document) {
@@ -79,9 +80,10 @@ public:
         const Json& source = data_.document();
         output_ = {{"asset", {{"version", "2.0"}}}, {"scene", 0}};
         add("scenes", {{"nodes", scene_roots(data_)}});
-        copy_members(source, {"extensionsUsed", "materials", "samplers", "textures"}, output_);
-        for (std::size_t i = 0; i < list_in(source, "images").size(); ++i) {
-            add("images", {{"uri", std::to_string(i)}});
+        add("extensionsUsed", draco);
+        const std::span<const Json> materials = list_in(source, "materials");
+        for (std::size_t i = 0; i < materials.size(); ++i) {
+            add("materials", {{"name", std::to_string(i)}});
         }
         for (const Json& skin : list_in(source, "skins")) {
             add_skin(skin);
@@ -94,12 +96,13 @@ public:
         }
         add("buffers", {{"uri", "model.bin"}, {"byteLength", buffer_.size()}});
         const std::string text = output_.dump();
-        import_with_assimp({.main_file = "model.gltf",
-                            .files = {{"model.gltf", bytes_of(text)}, {"model.bin", buffer_}},
-                            .shading = Shading::flat,
-                            .image_by_name = [&](const std::string& name) { return add_image(name); },
-                            .original_node_name = [&](const std::string& name) { return node_name(name); }},
-                           builder_);
+        import_with_assimp(
+            {.main_file = "model.gltf",
+             .files = {{"model.gltf", bytes_of(text)}, {"model.bin", buffer_}},
+             .shading = Shading::flat,
+             .add_surface = [&](std::size_t i) { return add_gltf_surface(data_, materials[i], builder_); },
+             .original_node_name = [&](const std::string& name) { return node_name(name); }},
+            builder_);
     }
 
 private:
@@ -122,9 +125,9 @@ private:
                                  : components == 16 ? "MAT4"
                                                     : fmt::format("VEC{}", components);
         return add("accessors", {{"bufferView", add_view(std::as_bytes(std::span(stored)))},
-                                 {"componentType", std::is_same_v<T, float> ? 5126
-                                                   : sizeof(T) == 2         ? 5123
-                                                                            : 5125},
+                                 {"componentType", std::is_same_v<T, float> ? float_code
+                                                   : sizeof(T) == 2         ? uint16_code
+                                                                            : uint32_code},
                                  {"count", numbers.size() / components},
                                  {"type", type}});
     }
@@ -225,7 +228,9 @@ private:
             whole_number(data_.item("accessors", attributes.at("POSITION")).at("count"));
         const std::size_t mode = whole_number(primitive, "mode", triangle_list);
         Json result{{"mode", mode}};
-        copy_members(primitive, {"material"}, result);
+        if (primitive.contains("material")) {
+            result["material"] = data_.index_in("materials", primitive.at("material"));
+        }
         const Json compressed = primitive.value("extensions", Json::object()).value(draco, Json());
         if (!compressed.is_null()) {
             result["extensions"][draco]["bufferView"] = add_view(data_.view(compressed.at("bufferView")));
@@ -240,6 +245,10 @@ private:
             if (!compressed.is_null() && compressed.at("attributes").contains(name)) {
                 result["extensions"][draco]["attributes"][name] =
                     whole_number(compressed.at("attributes").at(name));
+                if (data_.item("accessors", index).at("componentType") != float_code && name != "COLOR_0" &&
+                    !name.starts_with("JOINTS_")) {
+                    refuse("has a Draco-compressed {} of integers, which is not supported", name);
+                }
                 added = add_compressed_accessor(index, components);
             } else if (name.starts_with("JOINTS_")) {
                 added = add_accessor<std::uint16_t>(indices(index, components, 1 << 16), components);
@@ -304,17 +313,6 @@ private:
     std::string node_name(const std::string& number) const {
         const auto index = to_number<std::size_t>(number); // Assimp adds a root above several.
         return index ? data_.item("nodes", *index).value("name", "") : "";
-    }
-
-    int add_image(const std::string& number) {
-        const Json& image = data_.item("images", to_number<std::size_t>(number).value());
-        if (!image.contains("uri")) {
-            return builder_.embedded_image(number, data_.view(image.at("bufferView")));
-        }
-        const auto uri = image.at("uri").get<std::string>();
-        const std::optional<Bytes> content = data_in_uri(uri);
-        return content ? builder_.embedded_image(number, *content)
-                       : builder_.image_from_file(builder_.file(), file_in_uri(uri));
     }
 
     const GltfData& data_;

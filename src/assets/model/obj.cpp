@@ -6,6 +6,7 @@
 #include "assets/text.hpp"
 
 #include <array>
+#include <utility>
 
 namespace southpaw::assets {
 
@@ -28,7 +29,7 @@ public:
         }
     }
 
-    void import() {
+    void import(bool ends_in_mid_line) {
         if (!continued_.empty()) {
             refuse("is cut short: its last line ends with a backslash");
         }
@@ -41,14 +42,16 @@ public:
         if (lists_[0].highest_used == 0) {
             return;
         }
-        const auto surface = [&](const std::string& number) {
-            const std::string& name = material_names_.at(to_number<std::size_t>(number).value_or(0));
-            return name.empty() ? Surface{builder_.default_material()} : library_.add_surface(name);
+        if (ends_in_mid_line &&
+            lists_[0].highest_used < lists_[0].count) { // OBJ has no counts and no end mark.
+            builder_.warn("may be cut short: it stops in mid-line, and no face uses its last vertex");
+        }
+        const auto surface = [&](std::size_t number) {
+            return library_.add_surface(material_names_.at(number));
         };
-        import_with_assimp({.main_file = "model.obj",
-                            .files = {{"model.obj", bytes_of(output_)}},
-                            .surface_by_name = surface},
-                           builder_);
+        import_with_assimp(
+            {.main_file = "model.obj", .files = {{"model.obj", bytes_of(output_)}}, .add_surface = surface},
+            builder_);
     }
 
 private:
@@ -78,6 +81,9 @@ private:
             library_.load(arguments);
         } else if (keyword == "p" || keyword == "l" || keyword == "curv" || keyword == "surf") {
             builder_.warn("points, lines, curves and free-form surfaces are not supported, and are left out");
+        } else if (!keyword.empty() && keyword[0] != '#' && keyword != "s" &&
+                   !std::exchange(met_unknown_, true)) {
+            builder_.warn(fmt::format("'{:.40}' and any other unknown statements are ignored", keyword));
         }
     }
 
@@ -150,20 +156,20 @@ private:
     ModelBuilder& builder_;
     MtlLibrary library_;
     std::array<List, 3> lists_{{{"v"}, {"vt"}, {"vn"}}};
-    // Assimp knows the materials by number, and 0 is for faces that have none.
-    std::vector<std::string> material_names_{""};
+    std::vector<std::string> material_names_;
     std::map<std::string, std::size_t> material_numbers_;
-    std::string output_ = "usemtl 0\n";
+    std::string output_ = "usemtl default\n"; // Or faces with no material would get the next one.
     std::string continued_;
+    bool met_unknown_ = false;
 };
 
 } // namespace
 
 void read_obj(ByteView content, ModelBuilder& builder) {
     Rewriter rewriter(builder);
-    for_each_line(as_text(content, builder.file()), builder.file(),
-                  [&](std::string_view line) { rewriter.read_line(line); });
-    rewriter.import();
+    const std::string_view text = as_text(content, builder.file());
+    for_each_line(text, builder.file(), [&](std::string_view line) { rewriter.read_line(line); });
+    rewriter.import(ends_in_mid_line(text));
 }
 
 } // namespace southpaw::assets
