@@ -30,11 +30,12 @@ Form form_of(ByteView content) {
 /// Of entries with the same key, the last stands.
 template <class Entry, class Key>
 void sort_without_repeats(std::vector<Entry>& entries, Key key) {
+    if (std::ranges::adjacent_find(entries, std::greater_equal(), key) == entries.end()) {
+        return;
+    }
     std::vector<const Entry*> order(entries.size());
     std::ranges::transform(entries, order.begin(), [](const Entry& entry) { return &entry; });
-    if (!std::ranges::is_sorted(entries, {}, key)) {
-        std::ranges::sort(order, {}, [&](const Entry* entry) { return std::pair(key(*entry), entry); });
-    }
+    std::ranges::sort(order, {}, [&](const Entry* entry) { return std::pair(key(*entry), entry); });
     std::vector<Entry> sorted;
     sorted.reserve(entries.size());
     for (const Entry* entry : order) {

@@ -72,7 +72,16 @@ struct Field {
 template <class... Keys>
 std::array<Field, sizeof...(Keys)> fields_of(std::string_view line, const Keys&... keys) {
     std::array fields{Field{keys}...};
-    std::size_t likeliest = 0; // Files seldom stray from the usual order.
+    // Files seldom stray from the usual order, and while they keep to it no key needs looking up.
+    for (Field& field : fields) {
+        take_while(line, is_blank);
+        const std::size_t length = field.key.size();
+        if (line.size() <= length || line[length] != '=' || !line.starts_with(field.key)) {
+            break;
+        }
+        line.remove_prefix(length + 1);
+        field.text = take_value(line);
+    }
     while (!line.empty()) {
         const std::string_view key = take_name(line);
         if (!line.starts_with('=')) {
@@ -80,12 +89,8 @@ std::array<Field, sizeof...(Keys)> fields_of(std::string_view line, const Keys&.
         }
         line.remove_prefix(1);
         const std::string_view value = take_value(line);
-        for (std::size_t tried = 0; tried < fields.size(); ++tried) {
-            if (Field& field = fields[(likeliest + tried) % fields.size()]; same_word(field.key, key)) {
-                field.text = value;
-                likeliest += tried + 1;
-                break;
-            }
+        for (Field& field : fields) {
+            field.text = same_word(field.key, key) ? value : field.text;
         }
     }
     return fields;

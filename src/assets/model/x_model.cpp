@@ -1,7 +1,7 @@
 // A .x file already has Southpaw's conventions, so its numbers are kept.
 //
-// Assimp's reader is not used: it frees memory twice on a syntax error, trusts every index, resolves a
-// reference to the wrong material, and drops DeclData and the alpha of materials.
+// Assimp's reader is not used: it trusts indices, resolves a reference to the wrong material, and drops
+// DeclData and the alpha of materials.
 
 #include "assets/model/readers.hpp"
 #include "assets/model/x_syntax.hpp"
