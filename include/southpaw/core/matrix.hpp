@@ -25,14 +25,24 @@ public:
     static Matrix rotation_x(float angle) { return rotation({1, 0, 0}, angle); }
     static Matrix rotation_y(float angle) { return rotation({0, 1, 0}, angle); }
     static Matrix rotation_z(float angle) { return rotation({0, 0, 1}, angle); }
+    /// Rolls about z, then pitches about x, then yaws about y.
+    static Matrix yaw_pitch_roll(float yaw, float pitch, float roll);
 
     static Matrix look_at(Vec3 eye, Vec3 target, Vec3 up = {0, 1, 0});
     static Matrix perspective(float fov_y, float aspect, float near_z, float far_z);
+    /// The sides are measured on the near plane.
+    static Matrix perspective_off_center(float left, float right, float bottom, float top, float near_z,
+                                         float far_z);
+    static Matrix orthographic(float width, float height, float near_z, float far_z);
+    static Matrix orthographic_off_center(float left, float right, float bottom, float top, float near_z,
+                                          float far_z);
 
     Vec4& operator[](int row) { return rows_[row]; }
     const Vec4& operator[](int row) const { return rows_[row]; }
 
     Matrix transposed() const;
+    float determinant() const;
+    /// Not finite if the determinant is 0.
     Matrix inverse() const;
 
     /// Whether it turns a left hand into a right one, and so clockwise triangles into anticlockwise ones.
@@ -41,6 +51,8 @@ public:
     /// For affine matrices: there is no division by w.
     Vec3 transform_point(Vec3 point) const { return Vec4(point, 1) * *this; }
     Vec3 transform_direction(Vec3 direction) const { return Vec4(direction, 0) * *this; }
+    /// For any matrix: the result is divided by its w.
+    Vec3 project_point(Vec3 point) const;
 
     // GLM's columns are our rows, so its products run the other way.
     friend Matrix operator*(const Matrix& first, const Matrix& then) {
