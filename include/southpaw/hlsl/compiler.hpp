@@ -45,4 +45,10 @@ EffectData compile_effect(const Source& source, const Options& options = {});
 /// Compiles one function, for use without an effect. Throws CompileError.
 ShaderCode compile_shader(const Source& source, const EntryPoint& entry, const Options& options = {});
 
+/// The text after the preprocessor, with `#line` directives. Throws CompileError.
+std::string preprocess(const Source& source, const Options& options = {});
+
+/// For people to read: one function's constant layout, slots, signatures and code. Throws CompileError.
+std::string list_shader(const Source& source, const EntryPoint& entry, const Options& options = {});
+
 } // namespace southpaw::hlsl

@@ -2,6 +2,7 @@
 
 #include <southpaw/core/file.hpp>
 #include <southpaw/core/shader_code.hpp>
+#include <southpaw/hlsl/states.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -61,7 +62,8 @@ struct ConstantBuffer {
     Bytes defaults;   ///< The whole buffer, with the initialisers' values and zero elsewhere.
 };
 
-/// A global that the program can see: a uniform, resource, sampler, string, shader or state block.
+/// A global that the program can see: a uniform, resource, sampler, string, shader or state block. An object
+/// within a structure is a parameter of its own, with a name such as "material.texture".
 struct Parameter {
     std::string name;
     std::string semantic; ///< As written.
@@ -70,15 +72,8 @@ struct Parameter {
     bool shared = false;
     std::optional<int> buffer; ///< Of EffectData::buffers, for numbers and structures.
     std::uint32_t offset = 0;
-    std::string text; ///< A string's value.
-};
-
-/// What fills one slot of a shader.
-struct SlotSource {
-    /// Of EffectData::buffers for a b slot, and of EffectData::parameters for any other. A Direct3D 9 sampler
-    /// fills both an s slot and the t slot of the same number.
-    int index = 0;
-    int element = 0; ///< Of an array.
+    std::string text;               ///< A string's value.
+    std::vector<StateBlock> blocks; ///< One for each element of a sampler or state object.
 };
 
 struct Shader {
@@ -89,6 +84,8 @@ struct Shader {
 struct Pass {
     std::string name;
     std::vector<Annotation> annotations;
+    std::vector<StateAssignment> states; ///< In the order in which they take effect.
+    bool has_computed_blocks = false;    ///< A state object that it sets has a state computed from uniforms.
 };
 
 struct Technique {
@@ -104,6 +101,9 @@ struct EffectData {
     std::vector<Parameter> parameters;
     std::vector<Shader> shaders;
     std::vector<Technique> techniques;
+    /// The preprocessed text. With `row_major` it compiles to this effect again, with no other file.
+    std::string source;
+    bool row_major = false;
 };
 
 } // namespace southpaw::hlsl

@@ -12,6 +12,9 @@ namespace southpaw::hlsl {
 /// The present content of each of EffectData::buffers, from which states may be computed.
 using UniformValues = std::span<const Bytes>;
 
+/// The bits of the expression's scalars, followed by zeros.
+std::array<std::uint32_t, 16> evaluate(const Expression& expression, UniformValues values);
+
 /// What the passes of a technique have set so far. It is a plain value, and copying it allocates nothing.
 class PassState {
 public:
@@ -25,7 +28,22 @@ public:
 
     RenderState render_state() const;
     /// An index into EffectData::shaders, or one of the two constants.
-    int shader(ShaderStage stage) const;
+    int shader(ShaderStage stage) const { return shaders_[static_cast<int>(stage)]; }
+
+private:
+    void assign(const EffectData& effect, const StateAssignment& assignment, UniformValues values);
+    void assign_block(const EffectData& effect, State state, SlotSource block, UniformValues values);
+    void assign_blend(State state, int index, std::uint32_t value);
+    void assign_depth_stencil(State state, std::uint32_t value);
+    void assign_raster(State state, std::uint32_t value);
+
+    RenderState state_;
+    std::array<int, shader_stage_count> shaders_{callers_shader, callers_shader, callers_shader,
+                                                 callers_shader};
+    // While these are off, Direct3D 9 remembers the alpha equation and the second face, but does not use
+    // them.
+    bool separate_alpha_;
+    bool two_sided_stencil_;
 };
 
 /// Whether any of the pass's states or shaders is computed from uniforms.
@@ -36,6 +54,7 @@ struct SamplerSetup {
     std::optional<SlotSource> texture; ///< The parameter that its `Texture` state names.
     bool srgb = false;                 ///< Direct3D 9's `SRGBTexture`.
     bool depends_on_uniforms = false;
+    bool has_states = false; ///< False for a bare `sampler s;`, which the program is meant to set up.
 };
 
 /// The states of a sampler parameter, over the defaults of the Direct3D that it was written for.
