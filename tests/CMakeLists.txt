@@ -4,11 +4,15 @@ include(GoogleTest)
 # Tests take far longer to optimise than to run.
 add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
-add_library(southpaw_test_support STATIC support/files.cpp)
+add_library(southpaw_test_support STATIC support/files.cpp support/pictures.cpp support/process.cpp)
 target_include_directories(southpaw_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(southpaw_test_support PUBLIC southpaw::core fmt::fmt GTest::gmock GTest::gtest)
 target_compile_definitions(southpaw_test_support PRIVATE SOUTHPAW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 southpaw_configure_target(southpaw_test_support)
+
+add_library(southpaw_gpu_test_support STATIC support/gpu_test.cpp)
+target_link_libraries(southpaw_gpu_test_support PUBLIC southpaw_test_support southpaw::gpu southpaw::hlsl)
+southpaw_configure_target(southpaw_gpu_test_support)
 
 # Makes the program <name>_tests, and one CTest test of each of its cases.
 function(southpaw_add_tests name)
@@ -22,3 +26,7 @@ endfunction()
 add_subdirectory(core)
 add_subdirectory(hlsl)
 add_subdirectory(assets)
+add_subdirectory(gpu)
+add_subdirectory(render)
+add_subdirectory(app)
+add_subdirectory(programs)

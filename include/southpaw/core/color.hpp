@@ -53,4 +53,15 @@ private:
     }
 };
 
+/// A colour as D3DCOLOR and `Format::bgra8` store it.
+struct Bgra8 {
+    std::uint32_t argb = 0xFF000000;
+
+    constexpr Bgra8() = default;
+    constexpr Bgra8(std::uint32_t aarrggbb) : argb(aarrggbb) {}
+    constexpr Bgra8(Rgba8 color)
+        : argb(std::uint32_t{color.a} << 24 | color.r << 16 | color.g << 8 | color.b) {}
+    constexpr Bgra8(Color color) : Bgra8(Rgba8(color)) {}
+};
+
 } // namespace southpaw

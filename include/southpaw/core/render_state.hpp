@@ -35,6 +35,11 @@ enum class BlendFactor : std::uint8_t {
     src_alpha_saturate = 11,
     constant = 14,
     inv_constant = 15,
+    // These read the pixel shader's second output, and allow only one target.
+    src1_color = 16,
+    inv_src1_color = 17,
+    src1_alpha = 18,
+    inv_src1_alpha = 19,
 };
 
 enum class BlendOp : std::uint8_t { add = 1, subtract, reverse_subtract, min, max };
@@ -62,6 +67,7 @@ struct BlendState {
     Color constant = Color::white();
     std::uint32_t sample_mask = ~0U;
     bool alpha_to_coverage = false;
+    bool srgb_write = false; ///< Blends in linear light and stores sRGB, in targets of `rgba8` and `bgra8`.
 
     /// The same blending on every target.
     static constexpr BlendState all(const TargetBlend& target) {
@@ -69,15 +75,27 @@ struct BlendState {
         state.targets.fill(target);
         return state;
     }
-    /// For a source with straight alpha. An opaque target stays opaque.
-    static constexpr BlendState alpha() {
-        using enum BlendFactor;
-        return all({.enabled = true, .color = {src_alpha, inv_src_alpha}, .alpha = {one, inv_src_alpha}});
+    /// Blends colour by the equation, and alpha as one layer over another, so an opaque target stays opaque.
+    static constexpr BlendState of(BlendEquation color) {
+        return all(
+            {.enabled = true, .color = color, .alpha = {BlendFactor::one, BlendFactor::inv_src_alpha}});
     }
-    static constexpr BlendState premultiplied() {
-        using enum BlendFactor;
-        return all({.enabled = true, .color = {one, inv_src_alpha}, .alpha = {one, inv_src_alpha}});
+
+    // For a source with straight alpha, which sets the strength.
+    static constexpr BlendState alpha() { return of({BlendFactor::src_alpha, BlendFactor::inv_src_alpha}); }
+    static constexpr BlendState add() { return of({BlendFactor::src_alpha, BlendFactor::one}); }
+    static constexpr BlendState subtract() {
+        return of({BlendFactor::src_alpha, BlendFactor::one, BlendOp::reverse_subtract});
     }
+    // For a source that is opaque or premultiplied.
+    static constexpr BlendState premultiplied() { return of({BlendFactor::one, BlendFactor::inv_src_alpha}); }
+    static constexpr BlendState multiply() {
+        return of({BlendFactor::dest_color, BlendFactor::inv_src_alpha});
+    }
+    static constexpr BlendState screen() { return of({BlendFactor::one, BlendFactor::inv_src_color}); }
+    // These take no notice of the source's alpha.
+    static constexpr BlendState lighten() { return of({BlendFactor::one, BlendFactor::one, BlendOp::max}); }
+    static constexpr BlendState darken() { return of({BlendFactor::one, BlendFactor::one, BlendOp::min}); }
 
     bool operator==(const BlendState&) const = default;
 };
@@ -129,7 +147,8 @@ struct RasterState {
     CullMode cull = CullMode::back;
     bool front_counter_clockwise = false;
     bool depth_clip = true;
-    float depth_bias = 0; ///< In the depth buffer's smallest steps.
+    bool scissor_test = true; ///< Whether the scissor counts, if there is one.
+    float depth_bias = 0;     ///< In the depth buffer's smallest steps.
     float depth_bias_clamp = 0;
     float slope_scaled_depth_bias = 0;
 

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <southpaw/core/log.hpp>
+#include <southpaw/gpu/adapter.hpp>
+#include <southpaw/gpu/buffer.hpp>
+
+namespace southpaw {
+
+struct DeviceDesc {
+    Backend backend = Backend::automatic; ///< `automatic` obeys SOUTHPAW_BACKEND.
+    std::string adapter;      ///< A part of its name, in any letter case. Empty obeys SOUTHPAW_ADAPTER.
+    int frames_in_flight = 2; ///< How many frames the GPU may be behind, from 1 to 8.
+    bool validation = false;  ///< Sends the driver's checks to `log`. SOUTHPAW_VALIDATION=1 does so too.
+    Log log;
+};
+
+/// Counts since the device was made.
+struct DeviceStats {
+    std::uint64_t draws = 0;
+    std::uint64_t passes = 0;
+    std::uint64_t pipelines = 0;       ///< Compiled by the driver.
+    std::uint64_t transient_bytes = 0; ///< Held now, for all frames in flight.
+};
+
+/// Memory that the CPU writes and the GPU reads, good until the frame ends. Write it before the draw that
+/// uses it, and do not read it: it may be on the far side of the bus.
+struct Transient {
+    std::span<std::byte> memory;
+    BufferSlice slice;
+};
+
+/// Something that gathers draws in order to make them together. See Device::defer.
+class Batcher {
+public:
+    virtual void flush() = 0;
+
+protected:
+    ~Batcher() = default;
+};
+
+/// A GPU. It and everything made from it belong to one thread at a time. A resource that outlives it does no
+/// harm, but throws UsageError if it is used.
+class Device {
+public:
+    /// Throws DeviceError if there is no usable adapter.
+    explicit Device(const DeviceDesc& desc = {});
+    ~Device();
+    Device(Device&& other) noexcept;
+    Device& operator=(Device&& other) noexcept;
+
+    /// A second handle, which does not keep the device going.
+    Device borrow();
+
+    const AdapterInfo& adapter() const;
+    const Log& log() const;
+    DeviceStats stats() const;
+
+    /// The start is aligned for any use.
+    Transient allocate(std::size_t size, BufferUse use = BufferUse::data);
+    /// Transient memory with a copy of `content`.
+    BufferSlice upload(std::span<const std::byte> content, BufferUse use = BufferUse::data);
+
+    /// Sends the frame's work to the GPU, and waits if that is too many frames behind. Presenting and reading
+    /// back end the frame too.
+    void end_frame();
+    /// Ends the frame and waits until the GPU is done.
+    void finish();
+    /// How many frames have ended.
+    std::uint64_t frame_number() const;
+
+    /// Starts again, on the adapter that `desc` chooses. Every resource comes back with what the program put
+    /// in it; what the GPU drew or computed is lost. If there is no such adapter, it throws and nothing
+    /// changes.
+    void reset(const DeviceDesc& desc);
+
+    /// Flushes any other batcher, and promises to flush this one before whatever is next drawn, cleared,
+    /// written or read. So everything happens in the order of the calls, however it is batched.
+    void defer(Batcher& batcher);
+    /// Flushes whichever batcher is waiting.
+    void flush();
+    /// Flushes the batcher if it is waiting. Its destructor must call this; errors go to the log.
+    void withdraw(Batcher& batcher) noexcept;
+
+private:
+    friend gpu::Access;
+
+    Device(std::shared_ptr<gpu::DeviceCore> core, bool owner);
+
+    std::shared_ptr<gpu::DeviceCore> core_;
+    bool owner_ = false;
+};
+
+} // namespace southpaw

@@ -1,0 +1,13 @@
+#pragma once
+
+// All of Southpaw. A program that uses one module can include just its headers.
+
+#include <southpaw/app/app.hpp>
+#include <southpaw/app/monitor.hpp>
+#include <southpaw/assets/image_file.hpp>
+#include <southpaw/core/error.hpp>
+#include <southpaw/core/geometry.hpp>
+#include <southpaw/core/quaternion.hpp>
+#include <southpaw/gpu/gpu_timer.hpp>
+#include <southpaw/gpu/vertex_types.hpp>
+#include <southpaw/render/shapes.hpp>

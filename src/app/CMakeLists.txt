@@ -1,0 +1,6 @@
+find_package(glfw3 3.3 REQUIRED)
+
+southpaw_add_module(app
+    USES render
+    LIBRARIES glfw
+    SOURCES app.cpp clock.cpp frame.cpp monitor.cpp native_window.cpp window.cpp)

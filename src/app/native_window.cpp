@@ -1,0 +1,13 @@
+#include "app/native_window.hpp"
+
+// This brings in Xlib, whose many short macros are kept to this file.
+#define GLFW_EXPOSE_NATIVE_X11
+#include <GLFW/glfw3native.h>
+
+namespace southpaw::app {
+
+NativeWindow native_window(GLFWwindow* window) {
+    return {glfwGetX11Display(), glfwGetX11Window(window)};
+}
+
+} // namespace southpaw::app

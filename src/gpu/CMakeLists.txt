@@ -1,0 +1,50 @@
+find_package(Vulkan REQUIRED)
+find_package(X11 REQUIRED)
+find_path(VOLK_INCLUDE_DIR volk.c REQUIRED)
+find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h REQUIRED)
+
+southpaw_add_module(gpu
+    USES core
+    LIBRARIES Vulkan::Headers ${CMAKE_DL_LIBS}
+    SOURCES
+        adapter_choice.cpp
+        buffer.cpp
+        context.cpp
+        device.cpp
+        device_core.cpp
+        encoder.cpp
+        fans.cpp
+        gpu_timer.cpp
+        link.cpp
+        object_cache.cpp
+        render_target.cpp
+        shader.cpp
+        slot_binder.cpp
+        swap_chain.cpp
+        texture.cpp
+        transient_ring.cpp
+        vertex_layout.cpp
+        vertex_types.cpp
+        vulkan/api.cpp
+        vulkan/barriers.cpp
+        vulkan/buffer.cpp
+        vulkan/descriptors.cpp
+        vulkan/driver.cpp
+        vulkan/formats.cpp
+        vulkan/instance.cpp
+        vulkan/logical_device.cpp
+        vulkan/memory.cpp
+        vulkan/physical_device.cpp
+        vulkan/pipeline.cpp
+        vulkan/queue.cpp
+        vulkan/range_allocator.cpp
+        vulkan/sampler.cpp
+        vulkan/spirv_link.cpp
+        vulkan/surface.cpp
+        vulkan/swap_chain.cpp
+        vulkan/texture.cpp
+        vulkan/timer.cpp
+        vulkan/transfer.cpp
+        vulkan/volk.c
+)
+target_include_directories(southpaw_gpu SYSTEM PRIVATE ${VOLK_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR} ${X11_X11_INCLUDE_PATH})

@@ -1,0 +1,138 @@
+#include "gpu/device_core.hpp"
+
+#include "core/misuse.hpp"
+#include "gpu/adapter_choice.hpp"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+namespace southpaw::gpu {
+
+namespace {
+
+constexpr std::size_t most_cached_samplers = 1024;
+
+} // namespace
+
+Resource::Resource(std::shared_ptr<DeviceCore> device) : device_(std::move(device)) {
+    device_->enrol(*this);
+}
+
+Resource::~Resource() {
+    device_->strike_off(*this);
+}
+
+DeviceCore::DeviceCore(const DeviceDesc& desc)
+    : first_frame_token_(std::uint64_t{std::random_device()()} << 31 | 1) {
+    reset(desc);
+}
+
+void DeviceCore::refuse_use_after_shut_down() {
+    misuse("the device has been destroyed");
+}
+
+void DeviceCore::reset(const DeviceDesc& desc) {
+    if (desc.frames_in_flight < 1 || desc.frames_in_flight > max_frames_in_flight) {
+        misuse("frames_in_flight is {}; it must be 1 to {}", desc.frames_in_flight, max_frames_in_flight);
+    }
+    std::unique_ptr<Driver> next = open_driver(desc);
+    shut_down();
+    driver_ = std::move(next);
+    log_ = desc.log;
+    frames_in_flight_ = desc.frames_in_flight;
+    for (Resource* resource : resources_) {
+        resource->restore();
+    }
+}
+
+void DeviceCore::shut_down() noexcept {
+    if (!driver_) {
+        return;
+    }
+    try {
+        finish();
+    } catch (const std::exception& error) {
+        log_.error(error.what());
+    }
+    // These hold resources, and so the device itself.
+    encoder_.release();
+    for (TransientRing& ring : rings_) {
+        ring.clear();
+    }
+    for (Resource* resource : resources_) {
+        resource->release();
+    }
+    cache_.trim_samplers(0);
+    retired_.clear();
+    frame_serials_ = {};
+    driver_.reset();
+}
+
+Driver& DeviceCore::between_passes() {
+    encoder_.end_pass();
+    return driver();
+}
+
+Driver& DeviceCore::after_draws() {
+    flush_batcher();
+    return between_passes();
+}
+
+DeviceStats DeviceCore::stats() const {
+    return {.draws = encoder_.draws(),
+            .passes = encoder_.passes(),
+            .pipelines = cache_.pipelines_made(),
+            .transient_bytes = rings_[0].bytes_held() + rings_[1].bytes_held()};
+}
+
+void DeviceCore::check_owns(const Resource& resource, std::string_view what) const {
+    if (&resource.device() != this) {
+        misuse("the {} belongs to another device", what);
+    }
+}
+
+void DeviceCore::retire(std::unique_ptr<Object> object) {
+    if (object) {
+        retired_.push_back({frame_number_, std::move(object)});
+    }
+}
+
+BufferSlice DeviceCore::upload(std::span<const std::byte> content, BufferUse use) {
+    Transient transient = allocate(content.size(), use);
+    std::ranges::copy(content, transient.memory.begin());
+    return std::move(transient.slice);
+}
+
+void DeviceCore::defer(Batcher& batcher) {
+    if (!is_waiting(batcher)) {
+        flush_batcher();
+        batcher_ = &batcher;
+    }
+}
+
+void DeviceCore::flush_batcher() {
+    driver(); // Everything that records starts here, and is refused after shut_down.
+    if (Batcher* waiting = std::exchange(batcher_, nullptr)) {
+        waiting->flush();
+    }
+}
+
+void DeviceCore::end_frame(int frames_left_running) {
+    const Serial submitted = after_draws().submit();
+    std::shift_right(frame_serials_.begin(), frame_serials_.end(), 1);
+    frame_serials_[0] = submitted;
+    ++frame_number_;
+
+    const Serial finished = driver_->finished(frame_serials_[frames_left_running]);
+    if (frame_number_ > frames_finished_ + frames_left_running) {
+        frames_finished_ = frame_number_ - frames_left_running;
+    }
+    std::erase_if(retired_, [&](const Retired& retired) { return has_finished(retired.frame); });
+    for (TransientRing& ring : rings_) {
+        ring.end_frame(submitted, finished);
+    }
+    cache_.trim_samplers(most_cached_samplers);
+}
+
+} // namespace southpaw::gpu

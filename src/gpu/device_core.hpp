@@ -1,0 +1,88 @@
+#pragma once
+
+#include "gpu/encoder.hpp"
+#include "gpu/transient_ring.hpp"
+
+#include <unordered_set>
+
+namespace southpaw::gpu {
+
+inline constexpr std::size_t max_buffer_size = std::size_t{1} << 30;
+
+/// The front end of a device: its driver, its table of resources, and the rhythm of its frames. Resources
+/// share it, so after shut_down it stays as an empty shell until the last of them has gone.
+class DeviceCore : public std::enable_shared_from_this<DeviceCore> {
+public:
+    explicit DeviceCore(const DeviceDesc& desc);
+
+    void shut_down() noexcept;
+    void reset(const DeviceDesc& desc);
+
+    /// Throws UsageError after shut_down.
+    Driver& driver() const {
+        if (!driver_) {
+            refuse_use_after_shut_down();
+        }
+        return *driver_;
+    }
+    /// The driver, ready for a command that is not a draw.
+    Driver& between_passes();
+    /// The same, after the draws that are being batched.
+    Driver& after_draws();
+
+    Encoder& encoder() { return encoder_; }
+    ObjectCache& cache() { return cache_; }
+    const Log& log() const { return log_; }
+    DeviceStats stats() const;
+
+    void enrol(Resource& resource) { resources_.insert(&resource); }
+    void strike_off(Resource& resource) { resources_.erase(&resource); }
+    /// Throws UsageError if the resource, a `what`, is another device's.
+    void check_owns(const Resource& resource, std::string_view what) const;
+    /// Destroys the object when the GPU has finished the present frame.
+    void retire(std::unique_ptr<Object> object);
+
+    Transient allocate(std::size_t size, BufferUse use) {
+        return rings_[static_cast<int>(use)].allocate(size);
+    }
+    BufferSlice upload(std::span<const std::byte> content, BufferUse use);
+
+    void defer(Batcher& batcher);
+    bool is_waiting(const Batcher& batcher) const { return batcher_ == &batcher; }
+    void flush_batcher();
+
+    void end_frame() { end_frame(frames_in_flight_ - 1); }
+    void finish() { end_frame(0); }
+    std::uint64_t frame_number() const { return frame_number_; }
+    /// Whether the GPU is known to be done with that frame.
+    bool has_finished(std::uint64_t frame) const { return frame < frames_finished_; }
+    /// Stands for this frame of this device, and is never 0.
+    std::uint64_t frame_token() const { return first_frame_token_ + frame_number_; }
+
+private:
+    static constexpr int max_frames_in_flight = 8;
+
+    struct Retired {
+        std::uint64_t frame;
+        std::unique_ptr<Object> object;
+    };
+
+    [[noreturn]] static void refuse_use_after_shut_down();
+    void end_frame(int frames_left_running);
+
+    Log log_;
+    int frames_in_flight_ = 0;
+    std::unique_ptr<Driver> driver_;
+    std::unordered_set<Resource*> resources_;
+    std::vector<Retired> retired_;
+    std::array<TransientRing, 2> rings_{{{*this, BufferUse::data}, {*this, BufferUse::constants}}};
+    ObjectCache cache_{*this};
+    Encoder encoder_{*this};
+    Batcher* batcher_ = nullptr;
+    std::uint64_t frame_number_ = 0;
+    std::uint64_t frames_finished_ = 0;
+    std::uint64_t first_frame_token_;
+    std::array<Serial, max_frames_in_flight> frame_serials_{}; ///< Of the latest frames, the newest first.
+};
+
+} // namespace southpaw::gpu

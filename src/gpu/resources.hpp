@@ -1,0 +1,134 @@
+#pragma once
+
+#include "gpu/seam.hpp"
+
+// What the public handles point to. Each resource holds all that it needs to make its objects again.
+namespace southpaw::gpu {
+
+/// An entry in its device's table.
+class Resource {
+public:
+    explicit Resource(std::shared_ptr<DeviceCore> device);
+    virtual ~Resource();
+    Resource(const Resource&) = delete;
+    Resource& operator=(const Resource&) = delete;
+
+    DeviceCore& device() const { return *device_; }
+
+    /// Hands its objects to the device, which destroys them when the GPU is done.
+    virtual void release() = 0;
+    virtual void restore() = 0;
+
+private:
+    std::shared_ptr<DeviceCore> device_;
+};
+
+class BufferResource final : public Resource {
+public:
+    BufferResource(std::shared_ptr<DeviceCore> device, Bytes content, BufferOptions options);
+    /// A chunk of transient memory.
+    BufferResource(std::shared_ptr<DeviceCore> device, std::size_t size, BufferUse use);
+    ~BufferResource() override { release(); }
+
+    void release() override;
+    void restore() override;
+
+    const BufferOptions& options() const { return options_; }
+    std::size_t size() const { return size_; }
+    BufferObject& object() const { return *object_; }
+    /// What the program has put in it.
+    std::span<const std::byte> supplied() const {
+        return content_.empty() ? std::span<const std::byte>(object_->mapped, size_) : content_;
+    }
+    /// Made on first use.
+    BufferResource& counter();
+
+    void write(std::size_t offset, std::span<const std::byte> bytes);
+    Bytes read();
+
+private:
+    BufferOptions options_;
+    std::size_t size_;
+    Bytes content_; ///< As the program left it; empty for transient memory.
+    std::unique_ptr<BufferObject> object_;
+    std::unique_ptr<BufferResource> counter_;
+};
+
+class TextureResource final : public Resource {
+public:
+    TextureResource(std::shared_ptr<DeviceCore> device, const ImageDesc& desc, TextureOptions options,
+                    std::optional<Image> content);
+    ~TextureResource() override { release(); }
+
+    void release() override;
+    void restore() override;
+
+    const ImageDesc& desc() const { return desc_; }
+    const TextureOptions& options() const { return options_; }
+    /// "texture 'name'", for messages.
+    std::string label() const;
+
+    TextureObject& object() const { return *object_; }
+    /// The object with one sample per texel, brought up to date.
+    TextureObject& resolved();
+
+    void write(const TextureRegion& region, std::span<const std::byte> texels, std::size_t pitch);
+    void generate_mips();
+    Image read();
+
+    std::uint64_t revision = 0;
+    std::any companion;
+
+private:
+    ImageDesc desc_;
+    TextureOptions options_;
+    std::optional<Image> content_; ///< As the program left it, if it put anything there.
+    bool mips_are_generated_ = false;
+    std::unique_ptr<TextureObject> object_;
+    std::unique_ptr<TextureObject> resolved_;
+    std::uint64_t resolved_revision_ = 0;
+};
+
+/// The driver sees a shader only as a part of a pipeline, so its objects are in the pipeline cache.
+class ShaderResource final : public Resource {
+public:
+    ShaderResource(std::shared_ptr<DeviceCore> device, ShaderCode compiled)
+        : Resource(std::move(device)), code(std::move(compiled)) {}
+    ~ShaderResource() override { release(); }
+
+    void release() override;
+    void restore() override {}
+
+    const ShaderCode code;
+};
+
+struct TargetSet {
+    std::vector<Attachment> colors;
+    Attachment depth;
+    Size size;
+    int layers = 1;
+    TargetFormats formats;
+    const DeviceCore* device = nullptr;
+};
+
+/// The front end's way into the public handles.
+struct Access {
+    /// These throw UsageError for a handle that holds nothing.
+    static const std::shared_ptr<DeviceCore>& core(const Device& device);
+    static TextureResource& resource(const Texture& texture);
+    static BufferResource& resource(const Buffer& buffer);
+    static const TargetSet& set(const RenderTarget& target);
+
+    static const ShaderResource* resource(const Shader& shader) { return shader.resource_.get(); }
+
+    static BufferSlice whole(std::shared_ptr<BufferResource> buffer);
+    static BufferSlice transient(BufferResource& chunk, std::size_t offset, std::size_t size);
+
+    /// Whether the slice is transient memory of a frame that has ended.
+    static bool expired(const BufferSlice& slice, const DeviceCore& device);
+    /// Throws UsageError unless the slice is good on this device now.
+    static BufferResource& resource(const BufferSlice& slice, const DeviceCore& device);
+    static std::size_t offset(const BufferSlice& slice) { return slice.offset_; }
+};
+
+} // namespace southpaw::gpu

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gpu/draw_state.hpp"
+#include "gpu/object_cache.hpp"
+
+#include <map>
+
+namespace southpaw::gpu {
+
+/// Checks what a context holds in a slot against what the shader declares there, and finds the driver's
+/// objects.
+class SlotBinder {
+public:
+    explicit SlotBinder(DeviceCore& device) : device_(device) {}
+
+    /// Throws UsageError for a mismatch. It may end the open pass, to make or resolve a texture.
+    Binding bind(const Pipeline::Slot& slot, DrawState& state);
+
+    void clear() { blanks_.clear(); }
+
+private:
+    Binding bind_constants(const Pipeline::Slot& slot, StageSlots& slots);
+    Binding bind_sampler(const Pipeline::Slot& slot, const StageSlots& slots);
+    Binding bind_buffer(const Pipeline::Slot& slot, const BufferSlice& buffer);
+    Binding bind_texture(const Pipeline::Slot& slot, const ResourceSlot& held, const DrawState& state);
+    BufferRange aligned_range(const Pipeline::Slot& slot, const BufferSlice& buffer, BufferUse use);
+
+    /// What an empty t slot reads.
+    TextureResource& blank_texture(const Pipeline::Slot& slot);
+
+    DeviceCore& device_;
+    std::map<std::tuple<ResourceShape, Format, bool>, std::unique_ptr<TextureResource>> blanks_;
+};
+
+} // namespace southpaw::gpu

@@ -1,0 +1,38 @@
+#include "gpu/vulkan/api.hpp"
+
+#include <southpaw/core/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace southpaw::gpu::vulkan {
+
+namespace {
+
+std::string cause_of(VkResult result) {
+    switch (result) {
+    case VK_ERROR_OUT_OF_HOST_MEMORY: return "out of memory";
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY: return "out of GPU memory";
+    case VK_ERROR_DEVICE_LOST: return "the device was lost";
+    case VK_ERROR_INCOMPATIBLE_DRIVER: return "no usable adapter, because no Vulkan driver was found";
+    case VK_ERROR_INITIALIZATION_FAILED: return "the driver failed to start";
+    case VK_ERROR_LAYER_NOT_PRESENT: return "the Vulkan validation layers are not installed";
+    case VK_ERROR_SURFACE_LOST_KHR: return "the window is gone";
+    case VK_ERROR_NATIVE_WINDOW_IN_USE_KHR: return "the window already has a swap chain";
+    default: return fmt::format("Vulkan error {}", static_cast<int>(result));
+    }
+}
+
+} // namespace
+
+void fail(VkResult result, std::string_view action) {
+    throw DeviceError(fmt::format("cannot {}: {}", action, cause_of(result)));
+}
+
+bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {
+    return std::ranges::any_of(extensions,
+                               [&](const auto& extension) { return name == extension.extensionName; });
+}
+
+} // namespace southpaw::gpu::vulkan

@@ -1,0 +1,84 @@
+#include "gpu/vulkan/instance.hpp"
+
+#include <southpaw/core/error.hpp>
+
+namespace southpaw::gpu::vulkan {
+
+namespace {
+
+VKAPI_ATTR VkBool32 VKAPI_CALL forward_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                               VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+                                               const VkDebugUtilsMessengerCallbackDataEXT* data, void* log) {
+    static_cast<const Log*>(log)->error(data->pMessage);
+    return VK_FALSE;
+}
+
+} // namespace
+
+Instance::Instance(bool validation, Log log) : log_(std::move(log)) {
+    if (volkInitialize() != VK_SUCCESS) {
+        throw DeviceError("no usable adapter, because the Vulkan loader is not installed");
+    }
+
+    const auto available = enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr);
+    can_present_ = has_extension(available, VK_KHR_SURFACE_EXTENSION_NAME);
+    can_name_objects_ = has_extension(available, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    std::vector<const char*> extensions;
+    for (const char* name :
+         {VK_KHR_SURFACE_EXTENSION_NAME, "VK_KHR_xlib_surface", VK_EXT_DEBUG_UTILS_EXTENSION_NAME}) {
+        if (has_extension(available, name)) {
+            extensions.push_back(name);
+        }
+    }
+    if (validation) {
+        extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+    }
+
+    const char* const layer = "VK_LAYER_KHRONOS_validation";
+    const VkValidationFeatureEnableEXT synchronisation =
+        VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    // Skipping shaders that passed in an earlier run would make one run's result depend on another's.
+    const VkValidationFeatureDisableEXT cache = VK_VALIDATION_FEATURE_DISABLE_SHADER_VALIDATION_CACHE_EXT;
+    const VkValidationFeaturesEXT checks{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+                                         .enabledValidationFeatureCount = 1,
+                                         .pEnabledValidationFeatures = &synchronisation,
+                                         .disabledValidationFeatureCount = 1,
+                                         .pDisabledValidationFeatures = &cache};
+    const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                        .pEngineName = "Southpaw",
+                                        .apiVersion = VK_API_VERSION_1_3};
+    const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                    .pNext = validation ? &checks : nullptr,
+                                    .pApplicationInfo = &application,
+                                    .enabledLayerCount = validation ? 1U : 0U,
+                                    .ppEnabledLayerNames = &layer,
+                                    .enabledExtensionCount = count_of(extensions),
+                                    .ppEnabledExtensionNames = extensions.data()};
+    check(vkCreateInstance(&info, nullptr, &handle_), "start Vulkan");
+    volkLoadInstanceOnly(handle_);
+
+    if (validation) {
+        const VkDebugUtilsMessengerCreateInfoEXT messenger{
+            .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+            .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                               VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+            .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+            .pfnUserCallback = forward_message,
+            .pUserData = &log_};
+        if (const VkResult result = vkCreateDebugUtilsMessengerEXT(handle_, &messenger, nullptr, &messenger_);
+            result < 0) {
+            vkDestroyInstance(handle_, nullptr);
+            fail(result, "listen to the validation layers");
+        }
+    }
+}
+
+Instance::~Instance() {
+    if (messenger_ != VK_NULL_HANDLE) {
+        vkDestroyDebugUtilsMessengerEXT(handle_, messenger_, nullptr);
+    }
+    vkDestroyInstance(handle_, nullptr);
+}
+
+} // namespace southpaw::gpu::vulkan

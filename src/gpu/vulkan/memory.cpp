@@ -1,0 +1,90 @@
+#include "gpu/vulkan/memory.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace southpaw::gpu::vulkan {
+
+namespace {
+
+constexpr VkDeviceSize block_size = VkDeviceSize{16} << 20;
+constexpr VkMemoryPropertyFlags mappable =
+    VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+
+bool is_mapped(MemoryUse use) {
+    return use == MemoryUse::upload || use == MemoryUse::read_back;
+}
+
+/// The memory types that can serve, the best first.
+std::vector<std::uint32_t> types_for(const VkPhysicalDeviceMemoryProperties& memory, std::uint32_t allowed,
+                                     MemoryUse use) {
+    const VkMemoryPropertyFlags needed = is_mapped(use) ? mappable : 0;
+    const VkMemoryPropertyFlags ideal = is_mapped(use)
+                                            ? mappable | VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+                                            : VkMemoryPropertyFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
+    std::vector<std::uint32_t> types;
+    for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
+        if ((allowed >> type & 1) != 0 && (memory.memoryTypes[type].propertyFlags & needed) == needed) {
+            types.push_back(type);
+        }
+    }
+    std::ranges::stable_sort(types, {}, [&](std::uint32_t type) {
+        const VkMemoryPropertyFlags flags = memory.memoryTypes[type].propertyFlags;
+        return std::pair(std::popcount(ideal & ~flags), std::popcount(flags & ~ideal));
+    });
+    return types;
+}
+
+} // namespace
+
+MemoryPool::Allocation MemoryPool::allocate(const VkMemoryRequirements& needs, MemoryUse use) {
+    for (auto block = blocks_.begin(); block != blocks_.end(); ++block) {
+        if (block->use == use && (needs.memoryTypeBits >> block->type & 1) != 0) {
+            if (const auto offset = block->ranges.allocate(needs.size, needs.alignment)) {
+                return {*this, block, *offset, needs.size};
+            }
+        }
+    }
+    const auto block = add_block(needs, use);
+    return {*this, block, *block->ranges.allocate(needs.size, needs.alignment), needs.size};
+}
+
+std::list<MemoryPool::Block>::iterator MemoryPool::add_block(const VkMemoryRequirements& needs,
+                                                             MemoryUse use) {
+    const VkDeviceSize size = needs.size > block_size / 2 ? needs.size : block_size;
+    const VolkDeviceTable& api = device_.api;
+    VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    for (const std::uint32_t type : types_for(device_.physical.memory, needs.memoryTypeBits, use)) {
+        const VkMemoryAllocateInfo info{
+            .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = size, .memoryTypeIndex = type};
+        VkDeviceMemory handle{};
+        result = api.vkAllocateMemory(device_.handle, &info, nullptr, &handle);
+        if (result != VK_SUCCESS) {
+            continue;
+        }
+        Owned<VkDeviceMemory> memory(device_.handle, handle, api.vkFreeMemory);
+        void* mapped = nullptr;
+        if (is_mapped(use)) {
+            check(api.vkMapMemory(device_.handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map memory");
+        }
+        return blocks_.insert(blocks_.begin(), {std::move(memory), type, use, static_cast<std::byte*>(mapped),
+                                                RangeAllocator(size)});
+    }
+    fail(result, "allocate " + std::to_string(needs.size) + " bytes");
+}
+
+void MemoryPool::free(std::list<Block>::iterator block, VkDeviceSize offset, VkDeviceSize size) {
+    block->ranges.free(offset, size);
+    if (!block->ranges.unused()) {
+        return;
+    }
+    // One spare block stays, so that a resource which comes and goes does not allocate each time.
+    const auto is_spare = [&](const Block& other) {
+        return other.use == block->use && other.ranges.unused();
+    };
+    if (block->ranges.capacity() != block_size || std::ranges::count_if(blocks_, is_spare) > 1) {
+        blocks_.erase(block);
+    }
+}
+
+} // namespace southpaw::gpu::vulkan

@@ -1,0 +1,150 @@
+#include "gpu/vulkan/queue.hpp"
+
+#include <algorithm>
+
+namespace southpaw::gpu::vulkan {
+
+namespace {
+
+constexpr std::size_t most_staged_bytes = std::size_t{64} << 20;
+constexpr std::uint32_t sets_per_pool = 64;
+
+/// Room for sets that use every slot of every graphics stage, so that allocation cannot fail.
+Owned<VkDescriptorPool> make_descriptor_pool(const LogicalDevice& device) {
+    const auto room = [](VkDescriptorType type, int slots) {
+        return VkDescriptorPoolSize{type, sets_per_pool * 3 * static_cast<std::uint32_t>(slots)};
+    };
+    const int reads = slot_count(SlotClass::read);
+    const int writes = slot_count(SlotClass::write);
+    const std::array sizes{room(VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, slot_count(SlotClass::constants)),
+                           room(VK_DESCRIPTOR_TYPE_SAMPLER, slot_count(SlotClass::sampler)),
+                           room(VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, reads),
+                           room(VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, reads),
+                           room(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, reads + 2 * writes),
+                           room(VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, writes),
+                           room(VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, writes)};
+    return create(device.handle, device.api.vkCreateDescriptorPool, device.api.vkDestroyDescriptorPool,
+                  {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                   .maxSets = sets_per_pool,
+                   .poolSizeCount = count_of(sizes),
+                   .pPoolSizes = sizes.data()},
+                  "make a descriptor pool");
+}
+
+} // namespace
+
+Queue::Queue(const LogicalDevice& device, MemoryPool& pool) : device_(device), pool_(pool) {
+    begin_batch();
+}
+
+Queue::~Queue() {
+    api().vkDeviceWaitIdle(device_.handle);
+}
+
+std::unique_ptr<Queue::Batch> Queue::make_batch() const {
+    constexpr std::string_view action = "make a command buffer";
+    auto batch = std::make_unique<Batch>();
+    batch->pool = create(device_.handle, api().vkCreateCommandPool, api().vkDestroyCommandPool,
+                         {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                          .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                          .queueFamilyIndex = device_.physical.queue_family},
+                         action);
+    const VkCommandBufferAllocateInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                           .commandPool = batch->pool,
+                                           .commandBufferCount = 1};
+    check(api().vkAllocateCommandBuffers(device_.handle, &info, &batch->commands), action);
+    batch->fence = create(device_.handle, api().vkCreateFence, api().vkDestroyFence,
+                          {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO}, action);
+    batch->acquired = create(device_.handle, api().vkCreateSemaphore, api().vkDestroySemaphore,
+                             {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}, action);
+    return batch;
+}
+
+void Queue::begin_batch() {
+    if (spare_.empty()) {
+        spare_.push_back(make_batch());
+    }
+    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    check(api().vkBeginCommandBuffer(spare_.back()->commands, &info), "begin commands");
+    if (recording_) {
+        running_.push_back(std::move(recording_));
+    }
+    recording_ = std::move(spare_.back());
+    spare_.pop_back();
+}
+
+VkBuffer Queue::stage(std::span<const std::byte> bytes) {
+    if (recording_->staged_bytes > most_staged_bytes) {
+        finished(submit() - 1);
+    }
+    auto staging = std::make_unique<VulkanBuffer>(device_, pool_, bytes.size(), MemoryUse::upload);
+    std::ranges::copy(bytes, staging->mapped);
+    recording_->staged_bytes += bytes.size();
+    return recording_->staging.emplace_back(std::move(staging))->handle();
+}
+
+VkDescriptorSet Queue::descriptor_set(VkDescriptorSetLayout layout) {
+    std::vector<Owned<VkDescriptorPool>>& pools = recording_->descriptor_pools;
+    const std::size_t index = recording_->descriptor_sets++ / sets_per_pool;
+    if (index == pools.size()) {
+        pools.push_back(make_descriptor_pool(device_));
+    }
+    const VkDescriptorSetAllocateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                           .descriptorPool = pools[index],
+                                           .descriptorSetCount = 1,
+                                           .pSetLayouts = &layout};
+    VkDescriptorSet set{};
+    check(api().vkAllocateDescriptorSets(device_.handle, &info, &set), "make a descriptor set");
+    return set;
+}
+
+Serial Queue::send(VkSemaphore signal) {
+    check(api().vkEndCommandBuffer(commands()), "end commands");
+    const std::uint32_t presents = signal != VK_NULL_HANDLE ? 1 : 0;
+    const VkPipelineStageFlags first_use_of_image = VK_PIPELINE_STAGE_TRANSFER_BIT;
+    const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                            .waitSemaphoreCount = presents,
+                            .pWaitSemaphores = recording_->acquired.address(),
+                            .pWaitDstStageMask = &first_use_of_image,
+                            .commandBufferCount = 1,
+                            .pCommandBuffers = &recording_->commands,
+                            .signalSemaphoreCount = presents,
+                            .pSignalSemaphores = &signal};
+    check(api().vkQueueSubmit(device_.queue, 1, &info, recording_->fence), "submit commands");
+    recording_->serial = ++submitted_;
+    begin_batch();
+    return submitted_;
+}
+
+void Queue::recycle(Batch& batch) const {
+    check(api().vkResetFences(device_.handle, 1, batch.fence.address()), "reset a fence");
+    check(api().vkResetCommandPool(device_.handle, batch.pool, 0), "reset commands");
+    batch.descriptor_pools.resize((batch.descriptor_sets + sets_per_pool - 1) / sets_per_pool);
+    for (const Owned<VkDescriptorPool>& pool : batch.descriptor_pools) {
+        api().vkResetDescriptorPool(device_.handle, pool, 0);
+    }
+    batch.descriptor_sets = 0;
+    batch.staging.clear();
+    batch.staged_bytes = 0;
+}
+
+Serial Queue::finished(Serial at_least) {
+    while (!running_.empty()) {
+        Batch& oldest = *running_.front();
+        const std::uint64_t timeout = oldest.serial <= at_least ? UINT64_MAX : 0;
+        const VkResult result =
+            api().vkWaitForFences(device_.handle, 1, oldest.fence.address(), VK_TRUE, timeout);
+        check(result, "wait for the GPU");
+        if (result == VK_TIMEOUT) {
+            break;
+        }
+        finished_ = oldest.serial;
+        recycle(oldest);
+        spare_.push_back(std::move(running_.front()));
+        running_.erase(running_.begin());
+    }
+    return finished_;
+}
+
+} // namespace southpaw::gpu::vulkan

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "render/effect_program.hpp"
+#include "render/effect_values.hpp"
+
+namespace southpaw::render {
+
+/// Sets a context up for one pass of an effect, and keeps it up to date as parameters change.
+class EffectBinder {
+public:
+    EffectBinder(EffectProgram& program, const EffectValues& values);
+
+    void buffer_changed(int buffer) {
+        uploads_[buffer].slice = {};
+        numbers_changed_ = true;
+    }
+    void object_changed() { objects_changed_ = true; }
+
+    /// Sets the states of passes 0 to `pass` on top of the context's, and binds what their shaders use.
+    void bind(Context& context, const hlsl::Technique& technique, int pass);
+    /// Sends the same context whatever has changed since.
+    void refresh(Context& context);
+
+private:
+    struct Upload {
+        BufferSlice slice;
+        std::uint64_t frame = 0;
+    };
+
+    void set_states(Context& context);
+    void bind_slots(Context& context, bool objects_too);
+    void bind_object(Context& context, ShaderStage stage, const ShaderSlot& slot, hlsl::SlotSource source);
+    const BufferSlice& uploaded(int buffer);
+    const hlsl::SamplerSetup& sampler_setup(hlsl::SlotSource sampler);
+
+    EffectProgram& program_;
+    const EffectValues& values_;
+    std::vector<Upload> uploads_;
+    std::vector<std::vector<std::optional<hlsl::SamplerSetup>>> samplers_; ///< By parameter, then by element.
+
+    // The pass that was last bound.
+    std::span<const hlsl::Pass> passes_;
+    RenderState callers_state_;
+    std::array<const hlsl::Shader*, shader_stage_count> shaders_{};
+    bool depends_on_numbers_ = false; ///< Whether any state, shader or sampler is computed from uniforms.
+    std::uint64_t frame_ = 0;
+    bool numbers_changed_ = false;
+    bool objects_changed_ = false;
+};
+
+} // namespace southpaw::render

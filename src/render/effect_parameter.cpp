@@ -1,0 +1,260 @@
+#include "render/effect_state.hpp"
+#include "render/named.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+namespace southpaw {
+
+using hlsl::ScalarKind;
+using hlsl::TypeClass;
+using render::EffectValues;
+using render::for_each_number;
+
+namespace {
+
+using Word = std::uint32_t;
+
+bool fits(double number, ScalarKind kind) {
+    const auto is_whole_within = [number](double low, double high) {
+        return number >= low && number <= high && number == std::floor(number);
+    };
+    switch (kind) {
+    case ScalarKind::signed_integer: return is_whole_within(INT32_MIN, INT32_MAX);
+    case ScalarKind::unsigned_integer: return is_whole_within(0, UINT32_MAX);
+    case ScalarKind::boolean: return number == 0 || number == 1;
+    default: return true;
+    }
+}
+
+Word encode(double number, ScalarKind kind) {
+    return kind == ScalarKind::floating ? std::bit_cast<Word>(static_cast<float>(number))
+                                        : static_cast<Word>(static_cast<std::int64_t>(number));
+}
+
+double decode(Word word, ScalarKind kind) {
+    switch (kind) {
+    case ScalarKind::floating: return std::bit_cast<float>(word);
+    case ScalarKind::signed_integer: return static_cast<std::int32_t>(word);
+    case ScalarKind::boolean: return word != 0 ? 1 : 0;
+    default: return word;
+    }
+}
+
+std::size_t count_numbers(const hlsl::ParameterType& type, int elements) {
+    std::size_t count = type.type_class <= TypeClass::matrix ? type.rows * type.columns : 0;
+    for (const hlsl::Member& member : type.members) {
+        count += count_numbers(member.type, member.type.elements);
+    }
+    return count * std::max(elements, 1);
+}
+
+bool holds_buffers(ResourceShape shape) {
+    return shape >= ResourceShape::typed_buffer;
+}
+
+} // namespace
+
+EffectParameter::EffectParameter(std::shared_ptr<render::EffectState> effect, int index)
+    : effect_(std::move(effect)), type_(&effect_->data().parameters[index].type), index_(index),
+      offset_(declaration().offset), is_array_(type_->elements > 0) {}
+
+const hlsl::Parameter& EffectParameter::declaration() const {
+    return effect_->data().parameters[index_];
+}
+
+std::string EffectParameter::label() const {
+    const bool is_whole = type_ == &declaration().type && is_array_ == (type_->elements > 0);
+    return fmt::format("{}: {}'{}'", effect_->data().name, is_whole ? "" : "this part of ",
+                       declaration().name);
+}
+
+void EffectParameter::refuse(std::string_view given) const {
+    misuse("{} is a {}{}, which cannot take {}", label(), type_->name,
+           is_array_ ? fmt::format("[{}]", type_->elements) : "", given);
+}
+
+void EffectParameter::check_elements(std::size_t count) const {
+    if (!is_array_ || count > static_cast<std::size_t>(type_->elements)) {
+        refuse(fmt::format("an array of {}", count));
+    }
+}
+
+EffectParameter EffectParameter::operator[](int element) const {
+    if (element < 0 || element >= elements()) {
+        misuse("{} has {} elements, and none at index {}", label(), elements(), element);
+    }
+    EffectParameter part = *this;
+    part.is_array_ = false;
+    part.element_ = element;
+    part.offset_ += type_->stride * element;
+    return part;
+}
+
+EffectParameter EffectParameter::operator[](std::string_view member) const {
+    if (is_array_) {
+        misuse("{} is an array; choose an element before the member '{}'", label(), printable(member));
+    }
+    const auto found = std::ranges::find(type_->members, member, &hlsl::Member::name);
+    if (found == type_->members.end()) {
+        render::refuse_name(label(), "member", member, type_->members, &hlsl::Member::name);
+    }
+    EffectParameter part = *this;
+    part.type_ = &found->type;
+    part.is_array_ = found->type.elements > 0;
+    part.offset_ += found->offset;
+    return part;
+}
+
+/// Calls `next(kind)` for the word of each number in turn.
+template <class Next>
+void EffectParameter::write_numbers(Next next) const {
+    effect_->change(index_, [&](EffectValues& values) {
+        std::byte* buffer = values.buffers[*declaration().buffer].data();
+        for_each_number(*type_, elements(), offset_, [&](ScalarKind kind, std::uint32_t offset) {
+            const Word word = next(kind);
+            std::memcpy(buffer + offset, &word, sizeof word);
+        });
+    });
+}
+
+void EffectParameter::set_numbers(std::span<const double> numbers) const {
+    const std::size_t count = declaration().buffer ? count_numbers(*type_, elements()) : 0;
+    if (numbers.size() != count || count == 0) {
+        refuse(fmt::format("{} number{}", numbers.size(), numbers.size() == 1 ? "" : "s"));
+    }
+    const double* number = numbers.data();
+    for_each_number(*type_, elements(), offset_, [&](ScalarKind kind, std::uint32_t /*offset*/) {
+        if (!fits(*number++, kind)) {
+            refuse(fmt::format("{}", number[-1]));
+        }
+    });
+    number = numbers.data();
+    write_numbers([&](ScalarKind kind) { return encode(*number++, kind); });
+}
+
+void EffectParameter::set_packed(std::span<const std::byte> bytes) const {
+    const std::size_t count = declaration().buffer ? count_numbers(*type_, elements()) : 0;
+    if (bytes.size() != count * sizeof(Word) || count == 0) {
+        refuse(fmt::format("{} bytes: it holds {} numbers of 4 bytes", bytes.size(), count));
+    }
+    write_numbers([&](ScalarKind /*kind*/) {
+        Word word = 0;
+        std::memcpy(&word, bytes.data(), sizeof word);
+        bytes = bytes.subspan(sizeof word);
+        return word;
+    });
+}
+
+void EffectParameter::set(double value) const {
+    if (is_array_ || type_->type_class > TypeClass::matrix) {
+        refuse("a number");
+    }
+    set_numbers({&value, 1});
+}
+
+void EffectParameter::set_vector(std::span<const float> components, std::string_view given) const {
+    if (!is_one(TypeClass::vector) || type_->columns != std::ssize(components)) {
+        refuse(given);
+    }
+    if (type_->scalar != ScalarKind::floating) {
+        std::array<double, 4> numbers{};
+        std::ranges::copy(components, numbers.begin());
+        set_numbers(std::span(numbers).first(components.size()));
+        return;
+    }
+    effect_->change(index_, [&](EffectValues& values) {
+        std::memcpy(&values.buffers[*declaration().buffer][offset_], components.data(),
+                    components.size_bytes());
+    });
+}
+
+void EffectParameter::set(Vec2 value) const {
+    set_vector(std::array{value.x, value.y}, "a Vec2");
+}
+
+void EffectParameter::set(Vec3 value) const {
+    set_vector(std::array{value.x, value.y, value.z}, "a Vec3");
+}
+
+void EffectParameter::set(Vec4 value) const {
+    set_vector(std::array{value.x, value.y, value.z, value.w}, "a Vec4");
+}
+
+void EffectParameter::set(Color value) const {
+    const std::array channels{value.r, value.g, value.b, value.a};
+    set_vector(std::span(channels).first(type_->columns == 3 ? 3 : 4), "a Color");
+}
+
+void EffectParameter::set(const Matrix& value) const {
+    if (!is_one(TypeClass::matrix) || type_->scalar != ScalarKind::floating) {
+        refuse("a Matrix");
+    }
+    // Each register takes a row of `stored`.
+    const Matrix stored = type_->row_major ? value : value.transposed();
+    const int registers = type_->row_major ? type_->rows : type_->columns;
+    const int length = type_->row_major ? type_->columns : type_->rows;
+    effect_->change(index_, [&](EffectValues& values) {
+        std::byte* start = &values.buffers[*declaration().buffer][offset_];
+        if (length == 4) {
+            std::memcpy(start, &stored, registers * sizeof(Vec4));
+            return;
+        }
+        for (int i = 0; i < registers; ++i) {
+            std::memcpy(start + i * sizeof(Vec4), &stored[i], length * sizeof(float));
+        }
+    });
+}
+
+void EffectParameter::set(const Texture& texture) const {
+    if (!takes_textures()) {
+        refuse("a texture");
+    }
+    effect_->change(index_,
+                    [&](EffectValues& values) { values.objects[index_][element_].texture = texture; });
+}
+
+void EffectParameter::set(const BufferSlice& buffer) const {
+    if (!is_one(TypeClass::resource) || !holds_buffers(type_->shape) || declaration().buffer) {
+        refuse("a buffer");
+    }
+    effect_->change(index_, [&](EffectValues& values) { values.objects[index_][element_].buffer = buffer; });
+}
+
+void EffectParameter::set(const SamplerState& sampler) const {
+    if (!is_one(TypeClass::sampler) || declaration().buffer) {
+        refuse("a SamplerState");
+    }
+    effect_->change(index_,
+                    [&](EffectValues& values) { values.objects[index_][element_].sampler = sampler; });
+}
+
+bool EffectParameter::takes_textures() const {
+    return !declaration().buffer &&
+           (is_one(TypeClass::sampler) || (is_one(TypeClass::resource) && !holds_buffers(type_->shape)));
+}
+
+std::vector<double> EffectParameter::numbers() const {
+    if (!declaration().buffer) {
+        misuse("{} is a {}, which holds no numbers", label(), type_->name);
+    }
+    std::vector<double> numbers;
+    const Bytes& buffer = effect_->values().buffers[*declaration().buffer];
+    for_each_number(*type_, elements(), offset_, [&](ScalarKind kind, std::uint32_t offset) {
+        Word word = 0;
+        std::memcpy(&word, &buffer[offset], sizeof word);
+        numbers.push_back(decode(word, kind));
+    });
+    return numbers;
+}
+
+Texture EffectParameter::texture() const {
+    if (!takes_textures()) {
+        misuse("{} is a {}, which holds no texture", label(), type_->name);
+    }
+    return effect_->values().objects[index_][element_].texture.value_or(Texture());
+}
+
+} // namespace southpaw

@@ -1,0 +1,172 @@
+#include "render/effect_state.hpp"
+
+#include "core/misuse.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace southpaw::render {
+
+namespace {
+
+std::vector<std::uint32_t> number_offsets(const hlsl::Parameter& parameter) {
+    std::vector<std::uint32_t> offsets;
+    for_each_number(parameter.type, parameter.type.elements, parameter.offset,
+                    [&](hlsl::ScalarKind /*kind*/, std::uint32_t offset) { offsets.push_back(offset); });
+    return offsets;
+}
+
+} // namespace
+
+EffectState::EffectState(std::shared_ptr<EffectProgram> program, EffectValues values,
+                         std::optional<int> technique)
+    : program_(std::move(program)), values_(std::move(values)), technique_(technique) {}
+
+EffectState::~EffectState() {
+    leave_pool();
+}
+
+std::shared_ptr<EffectState> EffectState::clone() const {
+    return std::make_shared<EffectState>(program_, values_, technique_);
+}
+
+void EffectState::flush_waiting_draws() {
+    if (std::exchange(draws_are_waiting_, false)) {
+        program_->device.flush();
+    }
+}
+
+void EffectState::prepare_change(int parameter) {
+    flush_waiting_draws();
+    values_.set_by_program[parameter] = true;
+    if (const std::optional<int> buffer = data().parameters[parameter].buffer) {
+        binder_.buffer_changed(*buffer);
+    } else {
+        binder_.object_changed();
+    }
+}
+
+void EffectState::set_standard_values(const View& view, const Matrix& world) {
+    // The scene's values are its own affair, so they neither count as the program's nor spread to a pool.
+    const auto pool = std::exchange(pool_, nullptr);
+    for (const StandardUse& use : program_->standard_uses) {
+        if (!values_.set_by_program[use.parameter]) {
+            set_standard_value(EffectParameter(shared_from_this(), use.parameter), use, view, world);
+            values_.set_by_program[use.parameter] = false;
+        }
+    }
+    pool_ = pool;
+}
+
+void EffectState::join(const EffectPool& pool) {
+    leave_pool();
+    for (const EffectState* member : *pool.members_) {
+        for (int i = 0; i < std::ssize(member->data().parameters); ++i) {
+            if (member->data().parameters[i].shared) {
+                take_shared(*member, i);
+            }
+        }
+    }
+    pool_ = pool.members_;
+    pool_->push_back(this);
+}
+
+void EffectState::leave_pool() {
+    if (const auto pool = std::exchange(pool_, nullptr)) {
+        std::erase(*pool, this);
+    }
+}
+
+void EffectState::spread(int parameter) {
+    for (EffectState* member : *pool_) {
+        if (member != this) {
+            member->take_shared(*this, parameter);
+        }
+    }
+}
+
+void EffectState::take_shared(const EffectState& from, int parameter) {
+    const hlsl::Parameter& theirs = from.data().parameters[parameter];
+    const std::optional<int> index = program_->find_parameter(theirs.name);
+    if (!index || !data().parameters[*index].shared) {
+        return;
+    }
+    const hlsl::Parameter& ours = data().parameters[*index];
+    const std::vector<std::uint32_t> their_offsets = number_offsets(theirs);
+    const std::vector<std::uint32_t> our_offsets = number_offsets(ours);
+    if (ours.type.name != theirs.type.name || ours.type.elements != theirs.type.elements ||
+        our_offsets.size() != their_offsets.size()) {
+        misuse("the shared parameter '{}' has one type in {} and another in {}", ours.name, data().name,
+               from.data().name);
+    }
+
+    prepare_change(*index);
+    values_.set_by_program[*index] = from.values_.set_by_program[parameter];
+    values_.objects[*index] = from.values_.objects[parameter];
+    for (std::size_t i = 0; i < our_offsets.size(); ++i) {
+        std::copy_n(&from.values_.buffers[*theirs.buffer][their_offsets[i]], sizeof(float),
+                    &values_.buffers[*ours.buffer][our_offsets[i]]);
+    }
+}
+
+void EffectState::refuse_inside_loop(std::string_view action) const {
+    if (in_loop_) {
+        misuse("{}: cannot {} inside a loop over its passes", data().name, action);
+    }
+}
+
+void EffectState::set_technique(int index) {
+    if (index < 0 || index >= std::ssize(data().techniques)) {
+        misuse("{} has {} techniques, and none at index {}", data().name, data().techniques.size(), index);
+    }
+    if (const hlsl::Technique& wanted = data().techniques[index]; !wanted.refusal.empty()) {
+        throw Error(fmt::format("technique '{}' is not usable: {}", wanted.name, wanted.refusal));
+    }
+    if (index != technique_) {
+        refuse_inside_loop("change the technique");
+        flush_waiting_draws();
+        technique_ = index;
+    }
+}
+
+const hlsl::Technique& EffectState::technique() const {
+    if (!technique_) {
+        const std::vector<hlsl::Technique>& all = data().techniques;
+        throw Error(all.empty()
+                        ? data().name + " has no technique"
+                        : fmt::format("{} has no usable technique: {}", data().name, all.front().refusal));
+    }
+    return data().techniques[*technique_];
+}
+
+void EffectState::apply(Context& context, int pass) {
+    refuse_inside_loop("apply a pass");
+    if (pass < 0 || pass >= std::ssize(technique().passes)) {
+        misuse("{}: technique '{}' has no pass at index {}", data().name, technique().name, pass);
+    }
+    binder_.bind(context, technique(), pass);
+}
+
+void EffectState::begin_loop(Context& context) {
+    refuse_inside_loop("start another");
+    technique(); // Throws if there is none.
+    flush_waiting_draws();
+    callers_ = context;
+    in_loop_ = true;
+}
+
+void EffectState::begin_pass(Context& context, int pass) {
+    if (pass > 0) {
+        context = callers_;
+    }
+    binder_.bind(context, technique(), pass);
+    context.set_draw_hook(this);
+}
+
+void EffectState::end_loop(Context& context) noexcept {
+    context = callers_;
+    callers_ = blank_;
+    in_loop_ = false;
+}
+
+} // namespace southpaw::render

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "render/effect_binder.hpp"
+
+namespace southpaw::render {
+
+/// The content of an Effect: its program, its values, and the technique that is running.
+class EffectState final : DrawHook, public std::enable_shared_from_this<EffectState> {
+public:
+    EffectState(std::shared_ptr<EffectProgram> program, EffectValues values, std::optional<int> technique);
+    ~EffectState();
+    EffectState(const EffectState&) = delete;
+    EffectState& operator=(const EffectState&) = delete;
+
+    static EffectState& of(const Effect& effect) { return *effect.state_; }
+    std::shared_ptr<EffectState> clone() const;
+
+    const EffectProgram& program() const { return *program_; }
+    const hlsl::EffectData& data() const { return program_->data; }
+    const EffectValues& values() const { return values_; }
+
+    /// Lets `write` change one parameter in the values, and tells all who depend on it.
+    template <class Write>
+    void change(int parameter, Write write) {
+        prepare_change(parameter);
+        write(values_);
+        if (pool_ && data().parameters[parameter].shared) [[unlikely]] {
+            spread(parameter);
+        }
+    }
+    void set_standard_values(const View& view, const Matrix& world);
+    void join(const EffectPool& pool);
+
+    /// For a batcher whose waiting draws use the effect as it is now.
+    void flush_before_next_change() { draws_are_waiting_ = true; }
+
+    void set_technique(int index);
+    const hlsl::Technique& technique() const;
+
+    void apply(Context& context, int pass);
+    void begin_loop(Context& context);
+    void begin_pass(Context& context, int pass);
+    void end_loop(Context& context) noexcept;
+
+private:
+    void before_draw(Context& context) override { binder_.refresh(context); }
+    void flush_waiting_draws();
+    void prepare_change(int parameter);
+    void spread(int parameter);
+    void take_shared(const EffectState& from, int parameter);
+    void leave_pool();
+    void refuse_inside_loop(std::string_view action) const;
+
+    std::shared_ptr<EffectProgram> program_;
+    EffectValues values_;
+    EffectBinder binder_{*program_, values_};
+    std::optional<int> technique_;
+    std::shared_ptr<std::vector<EffectState*>> pool_;
+    bool draws_are_waiting_ = false;
+
+    bool in_loop_ = false;
+    Context callers_{program_->device}; ///< Kept between loops for its capacity.
+    const Context blank_{program_->device};
+};
+
+} // namespace southpaw::render

@@ -1,0 +1,5 @@
+southpaw_add_tests(programs
+    SOURCES examples_test.cpp render_command_test.cpp
+    LIBRARIES southpaw::assets nlohmann_json::nlohmann_json)
+add_dependencies(programs_tests hello southpaw southpaw_bench)
+add_dependencies(window_tests hello southpaw)

@@ -1,0 +1,171 @@
+#include "support/gpu_test.hpp"
+
+#include <southpaw/render/canvas.hpp>
+#include <southpaw/render/scene.hpp>
+#include <southpaw/render/shapes.hpp>
+
+namespace southpaw::test {
+namespace {
+
+class Scenes : public GpuTest {
+protected:
+    /// At distance 1, the picture spans -1 to 1.
+    Scenes() { scene.set_camera({.position = {0, 0, -0.5F}, .fov_y = pi / 2}); }
+
+    /// It fills the picture when it is drawn with the identity.
+    Model wall(const Material& material) { return Model(Mesh(device, shapes::screen()), material); }
+    Effect effect(const std::string& source) { return {device, hlsl::compile_effect({source, "test.fx"})}; }
+    static Matrix farther(float distance) {
+        return Matrix::scaling({9, 9, 1}) * Matrix::translation({0, 0, distance});
+    }
+
+    Scene scene{device, target};
+    Material colors{.texture = Texture(device, four_colors()),
+                    .lit = false,
+                    .sampler = SamplerState::of(Filter::point, AddressMode::clamp)};
+};
+
+Rgba8 quadrants(int x, int y) {
+    return four_colors().at(x / 8, y / 8);
+}
+
+TEST_F(Scenes, ATexturedModelIsUprightAndNotMirrored) {
+    scene.draw(wall(colors));
+    EXPECT_TRUE(matches(picture(), quadrants));
+}
+
+TEST_F(Scenes, AMirroredModelStillShowsItsFrontAndABackIsCulled) {
+    scene.draw(wall(colors), Matrix::scaling({-1, 1, 1}));
+    scene.draw(wall({.lit = false}), Matrix::rotation_y(pi) * Matrix::translation({0, 0, 0.5F}));
+    EXPECT_TRUE(matches(picture(), [](int x, int y) { return quadrants(15 - x, y); }));
+}
+
+TEST_F(Scenes, LightFollowsLambertsLawUnderAnyScaling) {
+    scene.set_lighting({.sun_direction = Vec3(0, 0, 2), .sun = {0.8F, 0.8F, 0.8F}, .ambient = {0.1F, 0, 0}});
+    // Turned by 45 degrees and then stretched along z, the wall's normal is (2, 0, 1) / sqrt(5), up to signs.
+    for (const float flip : {1.0F, -1.0F}) {
+        context.clear(Color::black());
+        scene.draw(wall({.diffuse = {1, 0.5F, 0}, .emissive = {0, 0, 0.2F}}),
+                   Matrix::rotation_y(pi / 4) * Matrix::scaling({flip, 1, 2}));
+        const float lambert = 0.8F / std::sqrt(5.0F);
+        EXPECT_TRUE(is_near(picture().at(8, 8), Color{0.1F + lambert, lambert / 2, 0.2F}));
+    }
+}
+
+TEST_F(Scenes, TheDefaultLightShowsAModelFromAnySide) {
+    const Model ball(Mesh(device, shapes::sphere()));
+    for (const Vec3 eye : {Vec3(0, 0, -2), Vec3(0, -2, 0), Vec3(1, 1, 1)}) {
+        context.clear(Color::black());
+        scene.set_camera(Camera::look_at(eye, {0, 0, 0}));
+        scene.draw(ball);
+        const Image result = picture();
+        EXPECT_GT(result.at(6, 6).r, 200);
+        EXPECT_GT(result.at(6, 6).r, result.at(10, 10).r + 50);
+    }
+}
+
+TEST_F(Scenes, RepeatsAreFoldedAndFoldingChangesNoPixel) {
+    const RenderTarget large(device, {.size = {96, 96}});
+    context.set_target(large);
+    scene.set_target(large);
+    const std::array models{Model(Mesh(device, shapes::box()), colors),
+                            Model(Mesh(device, shapes::sphere(0.5F, 8)))};
+    const auto draw_all = [&](bool one_by_one) {
+        std::mt19937 random(11);
+        std::uniform_real_distribution<float> unit(0, 1);
+        context.clear(Color::black());
+        const std::uint64_t before = device.stats().draws;
+        for (int i = 0; i < 300; ++i) {
+            const Vec3 place{unit(random) * 16 - 8, unit(random) * 16 - 8, 8 + static_cast<float>(i) / 8};
+            scene.draw(models[i % 2], Matrix::rotation_y(unit(random)) * Matrix::translation(place),
+                       {unit(random), unit(random), 1});
+            if (one_by_one) {
+                device.flush();
+            }
+        }
+        return std::pair(large.texture().read(), device.stats().draws - before);
+    };
+    const Image separate = draw_all(true).first;
+    EXPECT_GT(count_pixels(separate, [](Rgba8 p) { return p != black; }), 1000);
+    EXPECT_TRUE(matches(draw_all(false).first, separate));
+    device.finish();
+    const std::uint64_t before = device.stats().draws;
+    EXPECT_TRUE(matches(draw_all(false).first, separate));
+    EXPECT_EQ(device.stats().draws - before, 2U);
+}
+
+TEST_F(Scenes, WhatIsTransparentIsDrawnLastFromBackToFront) {
+    const Model pane = wall({.lit = false});
+    scene.draw(pane, farther(1), {1, 0, 0, 0.5F});
+    scene.draw(pane, farther(2), {0, 1, 0, 0.5F});
+    scene.draw(pane, farther(4), {1, 1, 1, 0.5F});
+    scene.draw(pane, farther(3), {0, 0, 1});
+    EXPECT_TRUE(is_near(picture().at(8, 8), {128, 64, 64, 255}));
+}
+
+TEST_F(Scenes, AMaterialSaysWhatTextureAlphaMeans) {
+    const Texture faint(device, Image({1, 1}, Rgba8(255, 255, 255, 64)));
+    const auto shade = [&](Transparency transparency) {
+        context.clear(Color::black());
+        scene.draw(wall({.texture = faint, .lit = false, .transparency = transparency}));
+        return picture().at(8, 8);
+    };
+    EXPECT_EQ(shade(Transparency::opaque), white);
+    EXPECT_EQ(shade(Transparency::cut_out), black);
+    EXPECT_TRUE(is_near(shade(Transparency::blended), {64, 64, 64}));
+}
+
+TEST_F(Scenes, NodesPlaceTheirPartsWithinTheirParents) {
+    ModelData data{.nodes = {{.transform = Matrix::translation({0.5F, 0, 0})},
+                             {.parent = 0, .transform = Matrix::scaling({0.5F, 1, 1}), .parts = {{0, 0}}}},
+                   .meshes = {shapes::screen()},
+                   .materials = {{.diffuse = {1, 0, 0}, .lit = false}}};
+    const Model model(device, data);
+    EXPECT_EQ(model.bounds().min, Vec3(0, -1, 0.5F));
+    scene.draw(model);
+    EXPECT_TRUE(matches(picture(), [](int x, int) { return x >= 8 ? red : black; }));
+
+    data.nodes[1].parts[0].material = 1;
+    EXPECT_ERROR(UsageError, "material 1", Model(device, data));
+    EXPECT_ERROR(UsageError, "the index 3, but only 3",
+                 Mesh(device, {.positions = {{}, {}, {}}, .indices = {0, 1, 3}}));
+}
+
+TEST_F(Scenes, TheCanvasAndTheSceneKeepTheOrderOfTheirCalls) {
+    Canvas canvas(device, target);
+    const Texture dot(device, Image({1, 1}, white));
+    canvas.sprite(dot, {0, 0});
+    scene.draw(wall({.diffuse = {1, 0, 0}, .lit = false}));
+    canvas.sprite(dot, {1, 0});
+    EXPECT_TRUE(matches(picture(), [](int x, int y) { return x == 1 && y == 0 ? white : red; }));
+}
+
+TEST_F(Scenes, AnEffectGetsStandardValuesUnlessTheProgramSetsThem) {
+    const Effect shown = effect(R"(
+        float4x4 Transform : WorldViewProjection; float Clock : TIME; float2 Pixels : ViewportPixelSize; float4x4 g_mWorld;
+        float4 Place(float4 p : POSITION) : SV_Position { return mul(p, Transform); }
+        float4 Shade() : SV_Target { return float4(Clock, Pixels.x / 255, g_mWorld._41, 1); }
+        technique10 T { pass { SetVertexShader(CompileShader(vs_4_0, Place())); SetPixelShader(CompileShader(ps_4_0, Shade())); } })");
+    scene.set_time(0.2F);
+    scene.draw(wall({}), shown, Matrix::translation({1, 0, 0}));
+    EXPECT_TRUE(matches(picture(), [](int x, int) { return x >= 8 ? Rgba8(51, 16, 255) : black; }));
+    shown.set("Clock", 1);
+    context.clear(Color::black());
+    scene.draw_screen(shown);
+    EXPECT_TRUE(matches(picture(), Image(size, Rgba8(255, 16, 0))));
+}
+
+TEST_F(Scenes, APassWithOnlyAPixelShaderGetsTheMeshAndItsTexture) {
+    const Model pane = wall({.lit = false});
+    scene.draw(pane, farther(-0.25F), {0, 0, 0, 0.5F});
+    scene.draw(wall(colors), effect(R"(
+        Texture2D Map; SamplerState Nearest;
+        float4 Shade(float2 uv : TEXCOORD0) : SV_Target { return Map.Sample(Nearest, uv).bgra; }
+        technique10 T { pass { SetPixelShader(CompileShader(ps_4_0, Shade())); } })"));
+    const Image result = picture();
+    EXPECT_TRUE(is_near(result.at(7, 7), {0, 0, 128}));
+    EXPECT_TRUE(is_near(result.at(7, 8), {128, 0, 0}));
+}
+
+} // namespace
+} // namespace southpaw::test

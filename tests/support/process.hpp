@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace southpaw::test {
+
+struct Outcome {
+    int status = 0; ///< Negative if a signal ended it.
+    std::string out;
+    std::string err;
+};
+
+struct Invocation {
+    std::vector<std::string> arguments;   ///< The first is the program.
+    std::vector<std::string> environment; ///< "NAME=value", on top of the test's own.
+    std::filesystem::path folder = ".";
+};
+
+/// Runs a program to its end, with the validation layers on. No shell sees the arguments.
+Outcome run_program(const Invocation& invocation);
+
+/// One of the programs that are built beside the tests.
+std::string built_program(std::string_view name);
+
+} // namespace southpaw::test
