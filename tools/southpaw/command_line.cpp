@@ -1,0 +1,206 @@
+#include "command_line.hpp"
+
+#include <southpaw/core/image.hpp>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace southpaw::tool {
+
+namespace {
+
+constexpr int failure = 1;
+constexpr int wrong_call = 2;
+
+/// From `fewest` to `most` whole numbers, each from `low` to `high`.
+struct WholeNumbers {
+    char separator;
+    std::size_t fewest;
+    std::size_t most;
+    int low;
+    int high;
+
+    std::vector<int> parse(std::string_view text, std::string_view option, std::string_view form) const {
+        const std::vector<double> numbers = parse_numbers(text, separator).value_or(std::vector<double>());
+        const auto fits = [&](double number) {
+            return number >= low && number <= high && number == std::floor(number);
+        };
+        if (numbers.size() < fewest || numbers.size() > most || !std::ranges::all_of(numbers, fits)) {
+            throw WrongCall(fmt::format("{} takes {}, each from {} to {}, not '{}'", option, form, low, high,
+                                        printable(text)));
+        }
+        std::vector<int> whole(numbers.size());
+        std::ranges::transform(numbers, whole.begin(),
+                               [](double number) { return static_cast<int>(number); });
+        return whole;
+    }
+};
+
+template <class Action>
+CLI::Option* add_parsed(CLI::App& command, const char* name, const char* form, const char* help,
+                        Action action) {
+    return command.add_option_function<std::string>(name, action, help)->type_name(form);
+}
+
+CLI::Option* add_repeated(CLI::App& command, const char* name, const char* form,
+                          std::vector<std::string>& values, const char* help) {
+    return command.add_option(name, values, help)->type_name(form)->allow_extra_args(false);
+}
+
+void add_preprocessor_options(CLI::App& command, PreprocessorArguments& arguments) {
+    add_repeated(command, "-D", "NAME[=VALUE]", arguments.defines, "Define a macro");
+    add_repeated(command, "-I", "DIR", arguments.include_folders, "Look for includes here too");
+}
+
+void add_picture_options(CLI::App& command, PictureArguments& picture) {
+    add_parsed(command, "--size", "WxH", "In pixels; by default an image's own size, or 1280x720",
+               [&](const std::string& text) {
+                   const std::vector<int> sides =
+                       WholeNumbers{'x', 2, 2, 1, max_image_side}.parse(text, "--size", "WxH");
+                   picture.size = Size{sides[0], sides[1]};
+               });
+    command.add_option("--samples", picture.samples, "Samples per pixel")
+        ->check(CLI::Range(1, 64))
+        ->capture_default_str();
+    add_parsed(command, "--time", "SECONDS", "The time that effects see", [&](const std::string& text) {
+        const auto numbers = parse_numbers(text);
+        if (!numbers || numbers->size() != 1) {
+            throw WrongCall(fmt::format("--time takes a number of seconds, not '{}'", printable(text)));
+        }
+        picture.time = static_cast<float>(numbers->front());
+    });
+    add_parsed(command, "--background", "R,G,B[,A]", "From 0 to 255; opaque black by default",
+               [&](const std::string& text) {
+                   const std::vector<int> c =
+                       WholeNumbers{',', 3, 4, 0, 255}.parse(text, "--background", "R,G,B[,A]");
+                   picture.background = Color::rgb(c[0], c[1], c[2], c.size() > 3 ? c[3] : 255);
+               });
+    command.add_option("--backend", picture.backend, "The graphics API")
+        ->check(CLI::IsMember({"vulkan", "d3d11"}));
+    command.add_option("--adapter", picture.adapter, "A part of the adapter's name")->type_name("NAME");
+
+    command.add_option("--effect", picture.effect, "For a model: draw it with this effect")
+        ->type_name("F.fx");
+    command.add_option("--technique", picture.technique, "For an effect: by default the first usable one")
+        ->type_name("NAME");
+    add_repeated(command, "--set", "NAME=VALUE", picture.settings,
+                 "For an effect: numbers with commas, or a texture's path");
+    add_preprocessor_options(command, picture.preprocessor);
+    command.add_option("--mesh", picture.mesh,
+                       "For an effect: cube, sphere (the default), plane, torus, screen or a model");
+    add_parsed(command, "--text", "STRING", "For a font: what to write",
+               [&](const std::string& text) { picture.text = text; });
+}
+
+/// Each subcommand fills in its own arguments, and hands them to `chosen` when it has been parsed.
+class Parser {
+public:
+    Parser() {
+        app_.set_version_flag("--version", "southpaw " SOUTHPAW_VERSION);
+        app_.require_subcommand(1);
+
+        CLI::App& render =
+            add("render", "Draw a model, effect, image or font to a PNG, with no window", render_);
+        render.add_option("FILE", render_.picture.file)->required();
+        render.add_option("-o,--output", render_.output, "The PNG to write")
+            ->type_name("OUT.png")
+            ->required();
+        add_picture_options(render, render_.picture);
+
+        CLI::App& view = add("view", "The same in a window; with no file, the demo", view_);
+        view.add_option("FILE", view_.picture.file);
+        view.footer("Drag to turn, and scroll to zoom. Esc quits, F1 toggles full screen, F2 steps through "
+                    "display modes.");
+        add_picture_options(view, view_.picture);
+
+        add("info", "List adapters, limits, formats and monitors", info_)
+            .add_flag("--json", info_.json, "As JSON");
+    }
+
+    /// Nothing if the call only asked for help or the version.
+    std::optional<Command> parse(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            app_.exit(request);
+            return std::nullopt;
+        } catch (const CLI::ParseError& error) {
+            const bool is_unknown = app_.get_subcommands().empty() && argc > 1;
+            throw WrongCall(is_unknown ? fmt::format("there is no command '{}'", printable(argv[1]))
+                                       : printable(error.what()));
+        }
+        return chosen_;
+    }
+
+private:
+    template <class Arguments>
+    CLI::App& add(const char* name, const char* help, Arguments& arguments) {
+        return *app_.add_subcommand(name, help)->callback([this, &arguments] { chosen_ = arguments; });
+    }
+
+    CLI::App app_{"Southpaw: a rendering engine in the Direct3D tradition", "southpaw"};
+    RenderCommand render_;
+    ViewCommand view_;
+    InfoCommand info_;
+    std::optional<Command> chosen_;
+};
+
+} // namespace
+
+hlsl::Options PreprocessorArguments::options() const {
+    hlsl::Options options;
+    for (const std::string& define : defines) {
+        const std::size_t equals = define.find('=');
+        options.defines.push_back(
+            {define.substr(0, equals), equals == std::string::npos ? "1" : define.substr(equals + 1)});
+    }
+    std::ranges::transform(include_folders, std::back_inserter(options.include_folders), to_path);
+    return options;
+}
+
+std::optional<std::vector<double>> parse_numbers(std::string_view text, char separator) {
+    std::vector<double> numbers;
+    for (bool more = true; more;) {
+        std::string_view part = text.substr(0, text.find(separator));
+        more = part.size() < text.size();
+        text.remove_prefix(part.size() + (more ? 1 : 0));
+
+        part.remove_prefix(std::min(part.find_first_not_of(" +"), part.size()));
+        part = part.substr(0, part.find_last_not_of(' ') + 1);
+        part = part == "true" ? "1" : part == "false" ? "0" : part;
+        const auto [end, error] =
+            std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
+        if (error != std::errc() || end != part.data() + part.size() || !std::isfinite(numbers.back())) {
+            return std::nullopt;
+        }
+    }
+    return numbers;
+}
+
+int run_command_line(int argc, char** argv, const std::function<int(const Command&)>& run) {
+    try {
+        const std::optional<Command> command = Parser().parse(argc, argv);
+        const int status = command ? run(*command) : 0;
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+            throw Error("cannot write to standard output");
+        }
+        return status;
+    } catch (const WrongCall& error) {
+        fmt::print(stderr, "southpaw: error: {}\nSee southpaw --help.\n", error.what());
+        return wrong_call;
+    } catch (const hlsl::CompileError& error) {
+        fmt::print(stderr, "{}\n", error.what()); // As it is, so that editors find the places.
+    } catch (const std::bad_alloc&) {
+        Log().error("out of memory");
+    } catch (const std::exception& error) {
+        Log().error(error.what());
+    }
+    return failure;
+}
+
+} // namespace southpaw::tool

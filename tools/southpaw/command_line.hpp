@@ -1,0 +1,66 @@
+#pragma once
+
+#include <southpaw/core/color.hpp>
+#include <southpaw/core/rect.hpp>
+#include <southpaw/hlsl/compiler.hpp>
+
+#include <functional>
+#include <variant>
+
+namespace southpaw::tool {
+
+/// The call makes no sense, whatever the files hold. The exit status is 2.
+class WrongCall : public Error {
+public:
+    using Error::Error;
+};
+
+/// -D and -I.
+struct PreprocessorArguments {
+    std::vector<std::string> defines;
+    std::vector<std::string> include_folders;
+
+    bool empty() const { return defines.empty() && include_folders.empty(); }
+    hlsl::Options options() const;
+};
+
+/// What `render` and `view` have in common.
+struct PictureArguments {
+    std::string file;
+    std::optional<Size> size;
+    int samples = 1;
+    float time = 0;
+    std::optional<Color> background;
+    std::string backend;
+    std::string adapter;
+
+    std::string effect;
+    std::string technique;
+    std::vector<std::string> settings;
+    PreprocessorArguments preprocessor;
+    std::string mesh;
+    std::optional<std::string> text;
+};
+
+struct RenderCommand {
+    PictureArguments picture;
+    std::string output;
+};
+
+struct ViewCommand {
+    PictureArguments picture{.samples = 4};
+};
+
+struct InfoCommand {
+    bool json = false;
+};
+
+using Command = std::variant<RenderCommand, ViewCommand, InfoCommand>;
+
+/// Parses the arguments, calls `run`, and turns whatever goes wrong into a message and an exit status.
+int run_command_line(int argc, char** argv, const std::function<int(const Command&)>& run);
+
+/// Numbers with commas between them, whatever the locale; nothing if that is not what the text holds.
+std::optional<std::vector<double>> parse_numbers(std::string_view text, char separator = ',');
+
+} // namespace southpaw::tool
