@@ -1,4 +1,5 @@
 find_package(SPIRV-Headers REQUIRED)
+find_package(ZLIB REQUIRED)
 
 southpaw_add_module(hlsl
     SOURCES
@@ -14,9 +15,11 @@ southpaw_add_module(hlsl
         compiler.cpp
         diagnostics.cpp
         effect/pass_state.cpp
+        effect/precompiled.cpp
         effect/reflection.cpp
         effect/state_table.cpp
         effect/techniques.cpp
+        effect/validation.cpp
         ir/builder.cpp
         ir/listing.cpp
         ir/operations.cpp
@@ -51,4 +54,4 @@ southpaw_add_module(hlsl
         syntax/parser.cpp
         syntax/types.cpp
     USES core
-    LIBRARIES SPIRV-Headers::SPIRV-Headers)
+    LIBRARIES SPIRV-Headers::SPIRV-Headers ZLIB::ZLIB)

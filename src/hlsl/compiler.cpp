@@ -45,9 +45,9 @@ public:
             return program;
         } catch (const Unsupported& unsupported) {
             if (unit_.buffers.empty()) { // It is the profile, which has no place in the source.
-                fail(unsupported.what + " are not supported");
+                fail(unsupported.message());
             }
-            diagnostics_.fatal(unsupported.location, "{} are not supported", unsupported.what);
+            diagnostics_.fatal(unsupported.location, "{}", unsupported.message());
         }
     }
 

@@ -41,8 +41,8 @@ void Diagnostics::warning(Location location, Warning warning, std::string_view m
 
 std::string Diagnostics::refusal(const Unsupported& unsupported) const {
     const Location location = unsupported.location;
-    return printable(fmt::format("{}:{}:{}: {} are not supported", short_name(location), location.line,
-                                 column_after(line_before(location)), unsupported.what));
+    return printable(fmt::format("{}:{}:{}: {}", short_name(location), location.line,
+                                 column_after(line_before(location)), unsupported.message()));
 }
 
 void Diagnostics::throw_if_failed() const {
@@ -58,6 +58,9 @@ void Diagnostics::fail() const {
 void Diagnostics::add_error(Location location, std::string_view message) {
     // A function is lowered once for each call, and would repeat its errors.
     if (!places_in_error_.emplace(location.file, location.offset).second) {
+        if (++repeat_count_ == limits::repeated_errors) {
+            fail();
+        }
         return;
     }
     report_ +=

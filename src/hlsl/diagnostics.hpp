@@ -16,12 +16,14 @@ struct Location {
 };
 
 /// They have fxc's numbers, by which `#pragma warning` names them.
-enum class Warning : std::uint16_t { macro_redefined = 1519, truncation = 3206 };
+enum class Warning : std::uint16_t { extra_tokens = 1518, macro_redefined = 1519, truncation = 3206 };
 
 /// Valid HLSL that Southpaw cannot run. It costs an effect only the techniques that need it.
 struct Unsupported {
     Location location;
     std::string what; ///< In the plural: "hull shaders".
+
+    std::string message() const { return what + " are not supported"; }
 };
 
 /// Owns the source text, and gathers the messages about it.
@@ -40,6 +42,7 @@ public:
     void error(Location location, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
         add_error(location, fmt::vformat(format, fmt::make_format_args(arguments...)));
     }
+    void error(const Unsupported& unsupported) { error(unsupported.location, "{}", unsupported.message()); }
     /// An error after which nothing more can be learnt.
     template <class... Arguments>
     [[noreturn]] void fatal(Location location, fmt::format_string<Arguments...> format,
@@ -75,6 +78,7 @@ private:
     std::set<std::pair<std::uint32_t, std::uint32_t>> places_in_error_;
     std::string report_;
     int error_count_ = 0;
+    int repeat_count_ = 0;
     int warning_count_ = 0;
 };
 

@@ -10,10 +10,11 @@ inline constexpr int include_depth = 32;
 inline constexpr int inclusions = 4096;
 inline constexpr int macro_depth = 200; ///< Of macro calls within arguments.
 inline constexpr std::size_t macro_parameters = 128;
-inline constexpr std::size_t tokens = 2'000'000; ///< Read from files, and again made by macros.
+inline constexpr std::size_t tokens = 1'000'000; ///< Read from files, and again made by macros.
 
-inline constexpr int nesting = 200;           ///< Of brackets and statements.
-inline constexpr int expression_height = 500; ///< Operators in one chain.
+inline constexpr int nesting = 200;              ///< Of brackets and statements.
+inline constexpr int expression_height = 500;    ///< Operators in one chain.
+inline constexpr std::size_t name_length = 1024; ///< With its namespaces.
 inline constexpr int type_depth = 32;
 inline constexpr int type_scalars = 1 << 18;
 inline constexpr int array_length = 65536;
@@ -30,8 +31,11 @@ inline constexpr std::size_t constant_buffer_bytes = 65536;
 inline constexpr std::size_t constant_buffers = 1024;
 inline constexpr std::size_t group_shared_bytes = 32768;
 inline constexpr std::size_t stage_registers = 32;
+inline constexpr int group_threads = 1024;
+inline constexpr std::size_t precompiled_bytes = std::size_t{64} << 20;
 
 inline constexpr int errors = 50;
+inline constexpr int repeated_errors = 1000;
 inline constexpr int warnings = 20;
 
 } // namespace southpaw::hlsl::limits

@@ -58,16 +58,24 @@ Expr* Checker::member(Expr* expr) {
     if (type.is_numeric()) {
         return swizzle(expr);
     }
+    if (expr->text == "Length" && type.form == Form::array) {
+        return integer(static_cast<std::uint32_t>(type.length), expr->location);
+    }
+    if (expr->text == "Length" && type.is(Family::resource)) {
+        return method(expr);
+    }
     if (type.form != Form::structure) {
         return wrong(expr, "{} has no member '{}'", type.name(), expr->text);
     }
     const auto found = type.structure->field_indices.find(expr->text);
     if (found == type.structure->field_indices.end()) {
-        std::vector<std::string_view> known;
-        for (const Field& field : type.structure->fields) {
-            known.push_back(field.variable->name);
-        }
-        return unknown(expr, "member", std::move(known));
+        return unknown(expr, "member", [&] {
+            Names known;
+            for (const Field& field : type.structure->fields) {
+                known.push_back(field.variable->name);
+            }
+            return known;
+        });
     }
     expr->kind = ExprKind::field;
     expr->bits = found->second;

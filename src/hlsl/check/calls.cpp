@@ -37,6 +37,7 @@ Checker::Choice Checker::choose(const Overloads& overloads, std::span<Expr* cons
                                 bool only_uniforms) {
     Choice best;
     for (const Function* function : overloads) {
+        context_.spend(function->parameters.size(), function->location);
         const std::vector<const Variable*> parameters = parameters_of(*function, only_uniforms);
         bool fits = arguments.size() <= parameters.size();
         std::int64_t cost = 0;
@@ -60,12 +61,14 @@ Checker::Choice Checker::choose(const Overloads& overloads, std::span<Expr* cons
 }
 
 Expr* Checker::no_overload(Expr* expr, std::size_t first_argument) {
+    if (unit_.has_syntax_errors) { // The right form may have been skipped.
+        return failed(expr);
+    }
     std::string types;
     for (const Expr* argument : std::span(expr->operands).subspan(first_argument)) {
         types += (types.empty() ? "" : ", ") + argument->type->name();
     }
-    return unit_.has_syntax_errors ? failed(expr)
-                                   : wrong(expr, "no form of '{}' takes ({})", expr->text, types);
+    return wrong(expr, "no form of '{}' takes ({})", expr->text, types);
 }
 
 Expr* Checker::bind(Expr* expr, const Choice& choice, bool only_uniforms) {
@@ -131,14 +134,7 @@ Expr* Checker::call(Expr* expr) {
         return type->is_numeric() ? construct(expr, type)
                                   : wrong(expr, "only numbers, vectors and matrices have constructors");
     }
-    std::vector<std::string_view> known;
-    for (const auto& [name, ignored] : intrinsics_) {
-        known.push_back(name);
-    }
-    for (const auto& [name, ignored] : unit_.functions) {
-        known.push_back(name);
-    }
-    return unknown(expr, "function", std::move(known));
+    return unknown(expr, "function", [&] { return function_names(); });
 }
 
 Expr* Checker::method(Expr* expr) {
@@ -162,9 +158,7 @@ Expr* Checker::method(Expr* expr) {
         return no_overload(expr, 1);
     }
     if (is_interface) {
-        Expr* const refused = new_expr(ExprKind::unsupported, choice.function->result->type, expr->location);
-        refused->text = "interfaces";
-        return refused;
+        return refusal("interfaces", choice.function->result->type, expr->location);
     }
     // The method may not have been checked yet, and then it may change its object.
     const Function* const definition = choice.function->definition;

@@ -43,7 +43,14 @@ private:
         int first_serial = 0; ///< Of the variables that are declared within it.
         bool in_body = false;
     };
+    /// A state block is checked last, because it may name what is declared after it.
+    struct WaitingBlock {
+        std::vector<StateSyntax>* states = nullptr;
+        StatePlaces places = 0;
+        std::string_view space;
+    };
     using Overloads = std::vector<Function*>;
+    using Names = std::vector<std::string_view>;
 
     // names.cpp
     void define(std::string_view name, Location location, Meaning meaning);
@@ -52,7 +59,8 @@ private:
     auto search_spaces(std::string_view name, Find&& find) const -> decltype(find(name));
     const Meaning* find_meaning(std::string_view name, bool is_type) const;
     const Overloads* find_functions(std::string_view name) const;
-    Expr* unknown(Expr* expr, std::string_view what, std::vector<std::string_view> known);
+    Expr* unknown(Expr* expr, std::string_view what, const std::function<Names()>& list_known);
+    Names function_names() const;
     const Type* resolve(TypeSyntax& written);
     const Type* named_type(TypeSyntax& written);
     const Type* built_in_type(const BuiltInType& built_in, TypeSyntax& written);
@@ -104,6 +112,9 @@ private:
     }
     Expr* failed(Expr* expr);
     Expr* new_expr(ExprKind kind, const Type* type, Location location, std::vector<Expr*> operands = {});
+    Expr* integer(std::uint32_t bits, Location location);
+    /// Something that is not supported; outside a function, an object that stands for it.
+    Expr* refusal(std::string_view what, const Type* type, Location location);
     Expr* reference(Variable& variable, Location location);
     Expr* convert(Expr* expr, const Type* type);
     Expr* cast(Expr* expr, const Type* type);
@@ -149,6 +160,7 @@ private:
     void state(StateSyntax& state, StatePlaces places);
     void state_value(StateSyntax& state);
     Expr* state_block(Expr* expr, const Type* type);
+    void check_state_blocks();
     Expr* compile(Expr* expr);
     Expr* object_literal(Expr* definition, const Type* type);
 
@@ -168,6 +180,7 @@ private:
     std::vector<Enclosing> enclosing_;
     std::int64_t size_ = 0; ///< A running count of expressions, with those that calls will inline.
 
+    std::deque<WaitingBlock> waiting_blocks_;
     const StateType* state_type_ = nullptr; ///< Of the state whose value is being checked.
     bool state_names_first_ = false;        ///< Its words hide variables, except in brackets.
 };

@@ -41,13 +41,17 @@ std::optional<int> object_cost(const Type& from, const Type& to) {
     }
     const ObjectKind& source = *from.object;
     const ObjectKind& target = *to.object;
-    const bool is_generic = source.shape == ResourceShape::none || target.shape == ResourceShape::none;
-    const bool fits = source.family == Family::null ||
-                      (source.family == target.family &&
-                       (source.family == Family::sampler || source.family == Family::resource) &&
-                       (is_generic || (&source == &target && source.is_texture() &&
-                                       from.element->size >= to.element->size &&
-                                       number_kind(from.element->base) == number_kind(to.element->base))));
+    const auto stands_for = [](const ObjectKind& generic, const ObjectKind& other) {
+        return generic.shape == ResourceShape::none &&
+               (other.shape == ResourceShape::none || (other.is_texture() && !other.writable));
+    };
+    const bool is_generic = stands_for(source, target) || stands_for(target, source);
+    const bool fits =
+        source.family == Family::null ||
+        (source.family == target.family &&
+         (source.family == Family::sampler || source.family == Family::resource) &&
+         (is_generic || (&source == &target && source.has_mips() && from.element->size >= to.element->size &&
+                         number_kind(from.element->base) == number_kind(to.element->base))));
     return fits ? std::optional(1) : std::nullopt;
 }
 

@@ -45,6 +45,7 @@ void Checker::check() {
     for (BufferSyntax& buffer : unit_.buffers) {
         annotate(buffer.header->annotations);
     }
+    check_state_blocks();
 }
 
 /// `storage` is that of a variable with no modifiers.
@@ -134,8 +135,12 @@ void Checker::evaluate_default(Variable& variable) {
         variable.value = std::move(*value);
     } else if (!diagnostics_.failed()) {
         // Lowering it again reports the cause, if there is one that has a place.
-        Lowering lowering(context_, Lowering::Mode::defaults);
-        lowering.expression(lowering.evaluate(*variable.initialiser), variable.initialiser->location);
+        try {
+            Lowering lowering(context_, Lowering::Mode::defaults);
+            lowering.expression(lowering.evaluate(*variable.initialiser), variable.initialiser->location);
+        } catch (const Unsupported& unsupported) {
+            diagnostics_.error(unsupported);
+        }
         diagnostics_.error(variable.initialiser->location, "the initial value of '{}' is not constant",
                            variable.name);
     }
@@ -144,11 +149,7 @@ void Checker::evaluate_default(Variable& variable) {
 void Checker::add_uniform(Variable& variable, int buffer) {
     const Type& type = *variable.type;
     context_.spend(type.parts, variable.location);
-    try {
-        evaluate_default(variable);
-    } catch (const Unsupported& unsupported) {
-        diagnostics_.error(unsupported.location, "{} are not supported", unsupported.what);
-    }
+    evaluate_default(variable);
     bool has_numbers = !type.has_objects;
     if (type.has_objects) {
         variable.value.resize(type.size, null_handle);
@@ -158,8 +159,7 @@ void Checker::add_uniform(Variable& variable, int buffer) {
             // it.
             if (leaf.form == Form::object && !leaf.is(Family::shader) && !leaf.is(Family::string)) {
                 std::uint32_t& handle = variable.value[scalar];
-                const Expr* const definition =
-                    handle < unit_.objects.size() ? unit_.objects[handle].definition : nullptr;
+                const Expr* const definition = unit_.objects[handle].definition;
                 handle =
                     add_object({&leaf, &variable, static_cast<int>(scalar), definition}, variable.location);
             }

@@ -64,15 +64,21 @@ Expr* Checker::state_block(Expr* expr, const Type* type) {
     if (places == 0) {
         return wrong(expr, "{} has no states", type->name());
     }
-    Function* const outer = std::exchange(function_, nullptr);
-    states(*expr->states, places);
-    for (const StateSyntax& state : *expr->states) {
-        if (state.info != nullptr && state.info->state == State::state_block) {
-            diagnostics_.error(state.location, "one state block cannot set another");
+    waiting_blocks_.push_back({expr->states, places, space_});
+    return object_literal(expr, type);
+}
+
+void Checker::check_state_blocks() {
+    for (; !waiting_blocks_.empty(); waiting_blocks_.pop_front()) {
+        const WaitingBlock block = waiting_blocks_.front();
+        space_ = block.space;
+        states(*block.states, block.places);
+        for (const StateSyntax& state : *block.states) {
+            if (state.info != nullptr && state.info->state == State::state_block) {
+                diagnostics_.error(state.location, "one state block cannot set another");
+            }
         }
     }
-    function_ = outer;
-    return object_literal(expr, type);
 }
 
 void Checker::states(std::vector<StateSyntax>& list, StatePlaces places) {
@@ -109,8 +115,7 @@ void Checker::state(StateSyntax& state, StatePlaces places) {
         diagnostics_.error(state.location, "the index of {} must be from 0 to {}", state.info->name,
                            state.info->indices - 1);
     }
-    const bool is_for_every_target = (state.info->places & in_blend) != 0 && state.info->indices > 1;
-    state.resolved_index = index.value_or(is_for_every_target ? StateAssignment::every_index : 0);
+    state.resolved_index = index.value_or(state.info->is_per_target() ? StateAssignment::every_index : 0);
 
     const StateType* const outer_type = std::exchange(state_type_, &state.info->type);
     const bool outer_order = std::exchange(state_names_first_, !state.value->bracketed);
@@ -155,6 +160,9 @@ void Checker::state_value(StateSyntax& state) {
 }
 
 Expr* Checker::compile(Expr* expr) {
+    if (function_ != nullptr) {
+        return wrong(expr, "a shader cannot be compiled within a function");
+    }
     constexpr std::array<std::string_view, 6> shader_types{"VertexShader",  "GeometryShader", "PixelShader",
                                                            "ComputeShader", "HullShader",     "DomainShader"};
     const std::size_t stage = std::string_view("vgpchd").find(lower_case(expr->text)[0]);
@@ -163,9 +171,7 @@ Expr* Checker::compile(Expr* expr) {
             return wrong(expr, "unknown profile '{}'", expr->text);
         }
     } catch (const Unsupported& unsupported) {
-        expr->kind = ExprKind::unsupported;
-        expr->text = diagnostics_.keep(unsupported.what);
-        return object_literal(expr, types_.object("NULL"));
+        return refusal(diagnostics_.keep(unsupported.what), types_.object("NULL"), expr->location);
     }
     Expr* const call = expr->operands[0];
     const bool outer_order = std::exchange(state_names_first_, false);
@@ -175,11 +181,13 @@ Expr* Checker::compile(Expr* expr) {
     state_names_first_ = outer_order;
     const Overloads* const overloads = find_functions(call->text);
     if (overloads == nullptr) {
-        std::vector<std::string_view> known;
-        for (const auto& [name, ignored] : unit_.functions) {
-            known.push_back(name);
-        }
-        return unknown(call, "function", std::move(known));
+        return unknown(call, "function", [&] { return function_names(); });
+    }
+    const auto is_interface = [](const Variable* parameter) {
+        return parameter->type->innermost().is(Family::interface_instance);
+    };
+    if (std::ranges::any_of(overloads->back()->parameters, is_interface)) {
+        return refusal("interfaces", types_.object("NULL"), call->location);
     }
     const Choice choice = choose(*overloads, call->operands, true);
     if (choice.function == nullptr) {

@@ -23,6 +23,18 @@ Expr* Checker::new_expr(ExprKind kind, const Type* type, Location location, std:
         Expr{.kind = kind, .location = location, .operands = std::move(operands), .type = type});
 }
 
+Expr* Checker::integer(std::uint32_t bits, Location location) {
+    Expr* const made = new_expr(ExprKind::literal, types_.scalar(Base::signed_integer), location);
+    made->bits = bits;
+    return made;
+}
+
+Expr* Checker::refusal(std::string_view what, const Type* type, Location location) {
+    Expr* const made = new_expr(ExprKind::unsupported, type, location);
+    made->text = what;
+    return function_ == nullptr && type->form == Form::object ? object_literal(made, type) : made;
+}
+
 Expr* Checker::reference(Variable& variable, Location location) {
     Expr* const made = new_expr(ExprKind::variable, variable.type, location);
     made->variable = &variable;
@@ -40,8 +52,8 @@ Expr* Checker::expression(Expr* expr) {
     case ExprKind::list:
     case ExprKind::state_block: return wrong(expr, "braces cannot give this its value");
     case ExprKind::unsupported:
-        expr->type = types_.nothing();
-        return function_ != nullptr ? expr : object_literal(expr, types_.object("NULL"));
+        return refusal(expr->text, function_ != nullptr ? types_.nothing() : types_.object("NULL"),
+                       expr->location);
     default: break;
     }
     for (Expr*& operand : expr->operands) {
@@ -94,9 +106,7 @@ Expr* Checker::cast(Expr* expr, const Type* type) {
         return expr;
     }
     if (type->is(Family::interface_instance) && expr->type->form == Form::structure) {
-        Expr* const refused = new_expr(ExprKind::unsupported, type, expr->location);
-        refused->text = "interfaces";
-        return function_ != nullptr ? refused : object_literal(refused, type);
+        return refusal("interfaces", type, expr->location);
     }
     return new_expr(ExprKind::convert, type, expr->location, {expr});
 }
@@ -115,10 +125,7 @@ Expr* Checker::name(Expr* expr) {
     if (function_ == nullptr && (meaning == nullptr || state_names_first_)) {
         if (const std::optional<std::uint32_t> number =
                 (state_type_ != nullptr ? *state_type_ : StateType()).find(expr->text)) {
-            Expr* const word =
-                new_expr(ExprKind::literal, types_.scalar(Base::signed_integer), expr->location);
-            word->bits = *number;
-            return word;
+            return integer(*number, expr->location);
         }
     }
     if (meaning != nullptr) {
@@ -130,10 +137,11 @@ Expr* Checker::name(Expr* expr) {
     if (equal_ignoring_case(expr->text, "NULL")) {
         return new_expr(ExprKind::literal, types_.object("NULL"), expr->location);
     }
-    std::vector<std::string_view> known =
-        state_type_ != nullptr ? state_type_->all_names() : std::vector<std::string_view>();
-    known.insert(known.end(), declared_.rbegin(), declared_.rend());
-    return unknown(expr, state_type_ != nullptr ? "value" : "name", std::move(known));
+    return unknown(expr, state_type_ != nullptr ? "value" : "name", [&] {
+        Names known = state_type_ != nullptr ? state_type_->all_names() : Names();
+        known.insert(known.end(), declared_.rbegin(), declared_.rend());
+        return known;
+    });
 }
 
 Expr* Checker::unary(Expr* expr) {
@@ -177,7 +185,12 @@ Expr* Checker::binary(Expr* expr) {
 Expr* Checker::assignment(Expr* expr) {
     expr->type = expr->operands[0]->type;
     expr->operation_type = expr->op == Operator::none ? expr->type : operation_type(expr);
-    if (!assign_to(expr->operands[0]) || expr->operation_type == nullptr) {
+    // `float4(a, b) = c` assigns to each part.
+    const bool has_parts = expr->operands[0]->kind == ExprKind::construct && expr->op == Operator::none;
+    const std::span<Expr* const> targets =
+        has_parts ? std::span(expr->operands[0]->operands) : std::span(expr->operands).first(1);
+    if (!std::ranges::all_of(targets, [&](const Expr* target) { return assign_to(target); }) ||
+        expr->operation_type == nullptr) {
         return failed(expr);
     }
     if (!conversion_cost(*expr->operation_type, *expr->type)) {

@@ -80,13 +80,26 @@ const Checker::Overloads* Checker::find_functions(std::string_view name) const {
     });
 }
 
-Expr* Checker::unknown(Expr* expr, std::string_view what, std::vector<std::string_view> known) {
-    constexpr std::size_t most_compared = 2000;
+Expr* Checker::unknown(Expr* expr, std::string_view what, const std::function<Names()>& list_known) {
+    constexpr std::size_t most_compared = 500;
     if (unit_.has_syntax_errors) { // Its declaration may have been skipped.
         return failed(expr);
     }
+    Names known = list_known();
+    context_.spend(known.size(), expr->location);
     known.resize(std::min(known.size(), most_compared));
     return wrong(expr, "unknown {} '{}'{}", what, expr->text, suggest_names(expr->text, known));
+}
+
+Checker::Names Checker::function_names() const {
+    Names known;
+    for (const auto& [name, overloads] : unit_.functions) {
+        known.push_back(name);
+    }
+    for (const auto& [name, intrinsic] : intrinsics_) {
+        known.push_back(name);
+    }
+    return known;
 }
 
 const Type* Checker::resolve(TypeSyntax& written) {

@@ -72,8 +72,7 @@ void Checker::selection(Statement& selection) {
         const std::optional<int> value =
             label->value == nullptr ? std::nullopt : constant_integer(label->value, "a case's value");
         if (value) {
-            label->value = new_expr(ExprKind::literal, types_.scalar(Base::signed_integer), label->location);
-            label->value->bits = static_cast<std::uint32_t>(*value);
+            label->value = integer(static_cast<std::uint32_t>(*value), label->location);
         }
         if ((value || label->value == nullptr) && !seen.insert(value).second) {
             diagnostics_.error(label->location, "the switch already has this case");

@@ -43,9 +43,13 @@ std::uint32_t read_uniform(UniformValues values, std::size_t buffer, std::size_t
 
 /// The value, which is known to be one that the state can have.
 Scalars checked_value(const EffectData& effect, const StateAssignment& assignment, UniformValues values) {
-    const Scalars value = evaluate(assignment.value, values);
+    Scalars value = evaluate(assignment.value, values);
     if (assignment.value.is_constant()) {
         return value;
+    }
+    if (!assignment.choices.empty() &&
+        value[0] == ~0U) { // D3DX takes -1 for the first, and effects rely on it.
+        value[0] = 0;
     }
     if (!assignment.choices.empty() && value[0] >= assignment.choices.size()) {
         refuse(effect, assignment.state, value[0],

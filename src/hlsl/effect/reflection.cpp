@@ -50,12 +50,14 @@ ParameterType describe(Context& context, const Type& whole, const Variable& vari
     return made;
 }
 
-std::string text_of(const Unit& unit, const Variable& variable) {
+std::string text_of(Context& context, const Variable& variable) {
     if (!variable.type->innermost().is(Family::string) || variable.value.empty()) {
         return {};
     }
-    const Expr* const definition = unit.objects[variable.value[0]].definition;
-    return std::string(definition != nullptr ? definition->text : "");
+    const Expr* const definition = context.unit.objects[variable.value[0]].definition;
+    const std::string_view text = definition != nullptr ? definition->text : "";
+    context.spend(text.size(), variable.location);
+    return std::string(text);
 }
 
 void write_defaults(const Variable& variable, Bytes& buffer) {
@@ -71,12 +73,12 @@ void write_defaults(const Variable& variable, Bytes& buffer) {
 
 } // namespace
 
-std::vector<Annotation> reflect_annotations(const Unit& unit, const std::vector<Variable*>& annotations) {
+std::vector<Annotation> reflect_annotations(Context& context, const std::vector<Variable*>& annotations) {
     std::vector<Annotation> list;
     list.reserve(annotations.size());
     for (const Variable* variable : annotations) {
         Annotation& made = list.emplace_back(
-            Annotation{std::string(variable->name), variable->type->name(), {}, text_of(unit, *variable)});
+            Annotation{std::string(variable->name), variable->type->name(), {}, text_of(context, *variable)});
         for (std::size_t i = 0; i < variable->value.size() && !variable->type->has_objects; ++i) {
             const std::uint32_t bits = variable->value[i];
             const Base base = variable->type->leaf(static_cast<int>(i)).base;
@@ -103,9 +105,9 @@ std::vector<SlotSource> reflect_uniforms(Context& context, EffectData& effect) {
             Parameter{.name = std::string(variable->name),
                       .semantic = std::string(variable->semantic),
                       .type = describe(context, *variable->type, *variable),
-                      .annotations = reflect_annotations(unit, variable->annotations),
+                      .annotations = reflect_annotations(context, variable->annotations),
                       .shared = variable->modifiers.has(Modifier::shared),
-                      .text = text_of(unit, *variable)});
+                      .text = text_of(context, *variable)});
         if (variable->buffer >= 0) {
             made.buffer = variable->buffer;
             made.offset = variable->offset * 4;

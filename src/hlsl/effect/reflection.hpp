@@ -10,7 +10,7 @@ namespace southpaw::hlsl {
 /// StateAssignment::null for an object that is none.
 std::vector<SlotSource> reflect_uniforms(Context& context, EffectData& effect);
 
-std::vector<Annotation> reflect_annotations(const Unit& unit, const std::vector<Variable*>& annotations);
+std::vector<Annotation> reflect_annotations(Context& context, const std::vector<Variable*>& annotations);
 
 /// The effect of a checked unit whose buffers are laid out. Throws CompileError.
 EffectData build_effect(Context& context);

@@ -61,6 +61,9 @@ struct StateInfo {
     StateType type;
     int indices = 1;
     bool is_numbered = false; ///< Its index ends its name, as in `Wrap3`.
+
+    /// With no index, it sets every colour target.
+    bool is_per_target() const { return (places & in_blend) != 0 && indices > 1; }
 };
 
 /// In the order of State.

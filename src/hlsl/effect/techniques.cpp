@@ -21,8 +21,7 @@ public:
     EffectData build() {
         for (std::uint32_t handle = 1; handle < unit_.objects.size(); ++handle) {
             const Object& object = unit_.objects[handle];
-            if (object.variable != nullptr &&
-                (object.type->is(Family::sampler) || object.type->is(Family::state))) {
+            if (object.variable != nullptr && !object.type->is(Family::resource)) {
                 add_block(handle);
             }
         }
@@ -45,6 +44,9 @@ private:
             }
         } catch (const Unsupported& unsupported) {
             refused_objects_.emplace(handle, unsupported);
+            if (object.type->is(Family::sampler)) {
+                diagnostics_.error(unsupported);
+            }
         }
         const auto sets = [&](State first, State last) {
             return std::ranges::any_of(block.states, [&](const StateAssignment& set) {
@@ -58,9 +60,9 @@ private:
     }
 
     Technique technique(const TechniqueSyntax& written) {
-        Technique made{std::string(written.name), reflect_annotations(unit_, written.annotations)};
+        Technique made{std::string(written.name), reflect_annotations(context_, written.annotations)};
         for (const PassSyntax& pass : written.passes) {
-            made.passes.push_back({std::string(pass.name), reflect_annotations(unit_, pass.annotations)});
+            made.passes.push_back({std::string(pass.name), reflect_annotations(context_, pass.annotations)});
             try {
                 made.passes.back().states = assignments(pass.states);
                 made.passes.back().has_computed_blocks = has_computed_blocks(made.passes.back().states);
@@ -71,14 +73,16 @@ private:
         return made;
     }
 
-    bool has_computed_blocks(const std::vector<StateAssignment>& states) const {
+    bool has_computed_blocks(const std::vector<StateAssignment>& states) {
         const auto is_computed = [&](SlotSource choice) {
-            return choice.index != StateAssignment::null &&
-                   std::ranges::any_of(effect_.parameters[choice.index].blocks[choice.element].states,
-                                       [&](const StateAssignment& inner) {
-                                           return !inner.value.is_constant() ||
-                                                  state_info(inner.state).type.value == StateValue::block;
-                                       });
+            if (choice.index == StateAssignment::null) {
+                return false;
+            }
+            const std::vector<StateAssignment>& inner =
+                effect_.parameters[choice.index].blocks[choice.element].states;
+            context_.spend(inner.size(), {});
+            return !std::ranges::all_of(inner, &Expression::is_constant, &StateAssignment::value) ||
+                   has_computed_blocks(inner);
         };
         return std::ranges::any_of(states, [&](const StateAssignment& state) {
             return state_info(state.state).type.value == StateValue::block &&
@@ -94,6 +98,13 @@ private:
                 throw Unsupported{state.location, fmt::format("'{}' states", state.name)};
             }
             context_.spend(16, state.location);
+            if (const std::vector<StateSyntax>* const inner = inline_sampler(state)) {
+                for (StateAssignment& assignment : assignments(*inner)) {
+                    assignment.index = state.resolved_index;
+                    list.push_back(std::move(assignment));
+                }
+                continue;
+            }
             StateAssignment& made =
                 list.emplace_back(StateAssignment{state.info->state, state.resolved_index});
             if (state.info->type.has_choices()) {
@@ -103,6 +114,13 @@ private:
             }
         }
         return list;
+    }
+
+    /// The states in `Sampler[0] = sampler_state { ... }`, which are those of the slot.
+    const std::vector<StateSyntax>* inline_sampler(const StateSyntax& state) const {
+        const bool is_literal = state.info->state == State::sampler && state.value->kind == ExprKind::literal;
+        const Expr* const definition = is_literal ? unit_.objects[state.value->bits].definition : nullptr;
+        return definition != nullptr ? definition->states : nullptr;
     }
 
     void compute_value(const StateSyntax& state, StateAssignment& made) {
@@ -155,7 +173,7 @@ private:
             handles = {handles[std::exchange(made.value.results[0], 0)]};
         }
         for (const std::uint32_t handle : handles) {
-            const Object& object = unit_.objects[handle < unit_.objects.size() ? handle : null_handle];
+            const Object& object = unit_.objects[handle];
             if (const auto refused = refused_objects_.find(handle); refused != refused_objects_.end()) {
                 throw Unsupported(refused->second);
             }
@@ -165,10 +183,8 @@ private:
             }
             if (definition != nullptr && definition->kind == ExprKind::compile) {
                 made.choices.push_back({shader(*definition)});
-            } else if (definition != nullptr && object.variable == nullptr) {
-                throw Unsupported{location, "samplers that are defined within a pass"};
             } else {
-                made.choices.push_back(sources_[&object - unit_.objects.data()]);
+                made.choices.push_back(sources_[handle]);
             }
         }
     }

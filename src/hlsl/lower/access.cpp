@@ -98,9 +98,11 @@ Value Lowering::read_word(const Place& place, std::uint32_t offset, const Type& 
 
 Value Lowering::pick(Value index, Values candidates, Base base) {
     constexpr std::size_t fewest_in_table = 5;
+    constexpr std::size_t most_tables = 16384; // And entries: SPIR-V's instructions have a greatest length.
     const auto last = static_cast<std::uint32_t>(candidates.size() - 1);
     const auto is_known = [&](Value value) { return math.known(value).has_value(); };
     if (mode_ == Mode::shader && candidates.size() >= fewest_in_table &&
+        std::max(candidates.size(), tables_.size()) <= most_tables &&
         std::ranges::all_of(candidates, is_known)) {
         std::vector<std::uint32_t> table(candidates.size());
         std::ranges::transform(candidates, table.begin(), [&](Value value) { return *math.known(value); });

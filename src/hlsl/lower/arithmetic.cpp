@@ -101,8 +101,13 @@ Value Arithmetic::real_binary(Operator op, Value a, Value b) {
     case Operator::subtract: return scalar(Op::subtract, a, b);
     case Operator::multiply: return multiply(a, b);
     case Operator::divide: return divide(a, b);
-    default: return scalar(Op::subtract, a, multiply(b, scalar(Op::truncate, divide(a, b))));
+    default: break;
     }
+    // A GPU's quotient may fall just short of a whole number, which would leave all of the divisor.
+    const Value rest = scalar(Op::subtract, a, multiply(b, scalar(Op::truncate, divide(a, b))));
+    const Value size = scalar(Op::absolute, rest);
+    const Value is_whole = scalar(Op::greater_equal, size, scalar(Op::absolute, b));
+    return select(is_whole, real(0), rest);
 }
 
 /// Direct3D divides magnitudes. A remainder has the sign of the dividend.

@@ -162,7 +162,7 @@ private:
                                    most.size(), most[0]);
             }
         };
-        constexpr int most_threads = 1024;
+        constexpr int most_threads = limits::group_threads;
         if (stage_ == ShaderStage::compute) {
             std::array<int, 3>& group = program_.thread_group;
             numbers("numthreads", group, std::array{most_threads, most_threads, 64}, true);
@@ -295,7 +295,13 @@ private:
     int input_vertices(const Variable& parameter) {
         for (int i = 0; i < 5 && stage_ == ShaderStage::geometry; ++i) {
             if (parameter.modifiers.has(static_cast<Modifier>(static_cast<int>(Modifier::point) + i))) {
-                program_.input_primitive = static_cast<InputPrimitive>(i + 1);
+                const auto primitive = static_cast<InputPrimitive>(i + 1);
+                if (program_.input_primitive != InputPrimitive::none &&
+                    program_.input_primitive != primitive) {
+                    diagnostics_.error(parameter.location,
+                                       "a geometry shader takes only one kind of primitive");
+                }
+                program_.input_primitive = primitive;
             }
         }
         const int count = ir::vertex_count(program_.input_primitive);

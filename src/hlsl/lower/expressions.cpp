@@ -42,7 +42,10 @@ Values Lowering::convert(Values values, const Type& from, const Type& to) {
     const std::span<Value> result = allocate(to.size);
     for (int i = 0; i < to.size; ++i) {
         const int source = from.size == 1 ? 0 : crops ? i / to.columns * from.columns + i % to.columns : i;
-        result[i] = math.convert(values[source], from.leaf(source).base, to.leaf(i).base);
+        const Base base = from.leaf(source).base;
+        const Base wanted = to.leaf(i).base;
+        result[i] = wanted == Base::handle && base != wanted ? math.integer(null_handle)
+                                                             : math.convert(values[source], base, wanted);
     }
     return result;
 }
@@ -92,6 +95,18 @@ Values Lowering::combine(Operator op, const Type& type, Values left, Values righ
 
 Values Lowering::assign(const Expr& expr) {
     Values value = evaluate(*expr.operands[1]);
+    if (expr.operands[0]->kind == ExprKind::construct) {
+        Values rest = value;
+        for (const Expr* part : expr.operands[0]->operands) {
+            const std::span<Value> share = allocate(part->type->size);
+            for (int i = 0; i < part->type->size; ++i) {
+                share[i] = math.convert(rest[i], expr.type->base, part->type->leaf(i).base);
+            }
+            write(place(*part), share);
+            rest = rest.subspan(share.size());
+        }
+        return value;
+    }
     const Place target = place(*expr.operands[0]);
     Values old;
     if (expr.op != Operator::none) {

@@ -21,7 +21,7 @@ void Lowering::loop(const Statement& loop) {
     const std::optional<int> count = count_iterations(loop);
 
     bool unrolls = mode_ != Mode::shader || (most && *most <= most_nested_iterations);
-    if (count && effects.needs_literals) {
+    if (effects.needs_literals) {
         unrolls = true;
     } else if (count && asked != nullptr) {
         unrolls = unrolls || *count <= most_nested_iterations || !(effects.breaks || effects.returns);
@@ -30,13 +30,14 @@ void Lowering::loop(const Statement& loop) {
                   (*count <= most_unasked_iterations && effects.size <= most_unasked_size / *count);
     }
     if (!unrolls) {
-        real_loop(loop);
+        real_loop(loop, loop.tests_first);
         return;
     }
     const std::uint32_t broke = new_cell(math.boolean(false));
     frame_->targets.push_back(
         {.statement = &loop, .broke = broke, .continued = new_cell(math.boolean(false))});
-    unroll(loop, 0, most);
+    const bool is_uncounted = !count && !most && mode_ == Mode::shader;
+    unroll({loop, most, is_uncounted ? slot_count(SlotClass::read) : limits::unrolled_iterations}, 0);
     frame_->targets.pop_back();
     if (!effects.returns) {
         set(running_, math.boolean(true));
@@ -103,43 +104,35 @@ std::optional<int> Lowering::count_iterations(const Statement& loop) {
 }
 
 /// Lowers the iterations from `iteration` on. One that only some threads reach encloses all later ones.
-void Lowering::unroll(const Statement& loop, int iteration, std::optional<int> most) {
-    for (; iteration != most; ++iteration) {
+void Lowering::unroll(const Unrolling& plan, int iteration) {
+    const Statement& loop = plan.loop;
+    for (; iteration != plan.asked; ++iteration) {
         const Value goes_on = iteration == 0 && !loop.tests_first ? math.boolean(true) : loop_condition(loop);
         if (math.known(goes_on) == 0U) {
             return;
         }
-        const bool has_no_end = !math.known(goes_on) && !most;
-        if (has_no_end || iteration == limits::unrolled_iterations) {
-            const Value fault = invalid(
-                ir::Kind::integer, loop.location,
-                fmt::format("this loop must be unrolled, so it must be known to end within {} iterations",
-                            limits::unrolled_iterations));
-            report_now(fault);
-            for (const std::uint32_t cell : cells_of(loop.effects.assigned, loop.effects.calls)) {
-                set(cell, math.emit({.op = Op::invalid,
-                                     .kind = math[cells_[cell]].kind,
-                                     .immediate = math[fault].immediate}));
-            }
+        if ((!math.known(goes_on) && !plan.asked) || iteration == plan.limit) {
+            branch(goes_on, Flatten::never, [&] { real_loop(loop, false); }, [] {});
             return;
         }
         if (!math.known(goes_on)) {
             const auto rest = [&] {
-                if (unrolled_iteration(loop, iteration, most)) {
-                    unroll(loop, iteration + 1, most);
+                if (unrolled_iteration(plan, iteration)) {
+                    unroll(plan, iteration + 1);
                 }
             };
             branch(goes_on, Flatten::if_better, rest, [] {});
             return;
         }
-        if (!unrolled_iteration(loop, iteration, most)) {
+        if (!unrolled_iteration(plan, iteration)) {
             return;
         }
     }
 }
 
 /// Whether the caller is to lower the next iteration.
-bool Lowering::unrolled_iteration(const Statement& loop, int iteration, std::optional<int> most) {
+bool Lowering::unrolled_iteration(const Unrolling& plan, int iteration) {
+    const Statement& loop = plan.loop;
     const std::uint32_t continued = frame_->targets.back().continued;
     set(continued, math.boolean(false));
     statement(*loop.body);
@@ -155,7 +148,7 @@ bool Lowering::unrolled_iteration(const Statement& loop, int iteration, std::opt
     };
     const bool goes_on = carry_on([&] {
         step();
-        unroll(loop, iteration + 1, most);
+        unroll(plan, iteration + 1);
     });
     if (goes_on) {
         step();
@@ -169,7 +162,7 @@ Lowering::Target* Lowering::innermost_real_loop() {
     return found == frame_->targets.rend() ? nullptr : &*found;
 }
 
-void Lowering::real_loop(const Statement& loop) {
+void Lowering::real_loop(const Statement& loop, bool tests_first) {
     std::vector<std::uint32_t> cells = cells_of(loop.effects.assigned, loop.effects.calls);
     if (loop.effects.returns) {
         cells.push_back(frame_->returned);
@@ -177,7 +170,8 @@ void Lowering::real_loop(const Statement& loop) {
             cells.push_back(frame_->result.offset + i);
         }
     }
-    Target& target = frame_->targets.emplace_back(Target{.statement = &loop, .is_real_loop = true});
+    Target& target = frame_->targets.emplace_back(
+        Target{.statement = &loop, .is_real_loop = true, .tests_first = tests_first});
     for (const std::uint32_t cell : cells) {
         target.carried.push_back({cell, math.add_variable({.kind = math[cells_[cell]].kind})});
         math.store(target.carried.back().variable, cells_[cell]);
@@ -188,7 +182,7 @@ void Lowering::real_loop(const Statement& loop) {
         carried.at_start = math.load(carried.variable);
         set(carried.cell, carried.at_start);
     }
-    if (loop.tests_first) {
+    if (tests_first) {
         break_unless(target);
     }
     if (reachable_) {
@@ -225,7 +219,7 @@ void Lowering::next_iteration(Target& target) {
     if (target.statement->step != nullptr) {
         evaluate(*target.statement->step);
     }
-    if (!target.statement->tests_first) {
+    if (!target.tests_first) {
         break_unless(target);
     }
     if (reachable_) {

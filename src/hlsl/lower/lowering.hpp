@@ -113,7 +113,10 @@ public:
 
     // resources.cpp
     /// The index in `program.resources` of the object that a value names.
-    std::uint16_t resource(Value handle, SlotClass slot_class, const ObjectKind& kind, Location location);
+    std::uint16_t resource(Value handle, const Type& used_as, Location location);
+    std::uint16_t sampler(Value handle, Location location) {
+        return object(handle, {.slot = {.slot_class = SlotClass::sampler}}, location);
+    }
     std::uint16_t counter(std::uint16_t buffer);
     /// A structure of a buffer, or a texel.
     Place element(std::uint16_t resource, const Type& object, Values position, Value level = no_value);
@@ -153,9 +156,15 @@ private:
     struct Target {
         const Statement* statement = nullptr;
         bool is_real_loop = false;
+        bool tests_first = true;
         std::vector<Carried> carried;
         std::uint32_t broke = 0; ///< Cells, if it is not a loop of the IR.
         std::uint32_t continued = 0;
+    };
+    struct Unrolling {
+        const Statement& loop;
+        std::optional<int> asked; ///< `[unroll(n)]` ends the loop there.
+        int limit;                ///< What is left then, or once the condition is not known, stays a loop.
     };
     /// One inlined call.
     struct Frame {
@@ -211,6 +220,7 @@ private:
 
     // resources.cpp
     std::uint16_t add_resource(ir::Resource resource);
+    std::uint16_t object(Value handle, ir::Resource made, Location location);
     Value read_uniform(const Place& place, std::uint32_t offset);
     Value read_buffer(const Place& place, std::uint32_t offset);
     Value buffer_offset(const Place& place, std::uint32_t offset);
@@ -238,9 +248,9 @@ private:
     // loops.cpp
     void loop(const Statement& loop);
     std::optional<int> count_iterations(const Statement& loop);
-    void unroll(const Statement& loop, int iteration, std::optional<int> most);
-    bool unrolled_iteration(const Statement& loop, int iteration, std::optional<int> most);
-    void real_loop(const Statement& loop);
+    void unroll(const Unrolling& plan, int iteration);
+    bool unrolled_iteration(const Unrolling& plan, int iteration);
+    void real_loop(const Statement& loop, bool tests_first);
     Value loop_condition(const Statement& loop);
     void break_unless(Target& target);
     void next_iteration(Target& target);
@@ -258,7 +268,8 @@ private:
 
     std::unordered_map<const Variable*, Place> bindings_;
     std::map<std::vector<std::uint32_t>, std::uint32_t> tables_;
-    std::map<std::array<std::uint32_t, 3>, std::uint16_t> resource_indices_;
+    std::map<std::tuple<std::uint32_t, SlotClass, ResourceShape, NumberKind>, std::uint16_t>
+        resource_indices_;
 
     std::vector<Value> cells_;
     std::vector<Change> journal_; ///< What the cells held before, so that a branch can be undone.

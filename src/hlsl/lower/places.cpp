@@ -131,7 +131,9 @@ void Lowering::declare_globals() {
     for (const Variable* variable : context_.unit.globals) {
         spend(1);
         if (variable->storage == Storage::group_shared) {
-            bindings_.emplace(variable, new_memory(*variable));
+            Place shared = new_memory(*variable);
+            shared.fault = require_stage(ShaderStage::compute, "groupshared", variable->location);
+            bindings_.emplace(variable, shared);
         } else if (variable->storage == Storage::uniform) {
             if (variable->assigned) {
                 declare(*variable, uniform_place(*variable, variable->location));
@@ -224,10 +226,7 @@ Place Lowering::indexed(const Expr& expr) {
 /// `texture[position]`, with a level or sample as a third operand, or `buffer[index]`.
 Place Lowering::indexed_resource(const Expr& expr) {
     const Type& type = *expr.operands[0]->type;
-    const ObjectKind& kind = *type.object;
-    const std::uint16_t index =
-        resource(evaluate(*expr.operands[0])[0], kind.writable ? SlotClass::write : SlotClass::read, kind,
-                 expr.location);
+    const std::uint16_t index = resource(evaluate(*expr.operands[0])[0], type, expr.location);
     const Values position = evaluate(*expr.operands[1]);
     return element(index, type, position,
                    expr.operands.size() > 2 ? evaluate(*expr.operands[2])[0] : no_value);

@@ -12,8 +12,7 @@ const ObjectKind& kind(const Call& call) {
 }
 
 std::uint16_t object(Call& call) {
-    return call.lowering.resource(call[0][0], kind(call).writable ? SlotClass::write : SlotClass::read,
-                                  kind(call), call.expr.location);
+    return call.lowering.resource(call[0][0], call.type(0), call.expr.location);
 }
 
 /// Arguments, wherever they are among the call's, for a sample or gather.
@@ -28,22 +27,21 @@ struct Lookup {
 };
 
 /// `texture` and `sampler` are handles.
-Value look_up(Call& call, const ObjectKind& shape, Value texture, Value sampler, const Lookup& lookup) {
+Value look_up(Call& call, const Type& type, Value texture, Value sampler, const Lookup& lookup) {
+    const ObjectKind& shape = *type.object;
     Lowering& lowering = call.lowering;
     Arithmetic& math = call.math;
     const Location location = call.expr.location;
     const auto vector = [&](Values values, Value filler) {
         return values.empty() ? no_value : lowering.coordinates(values, shape, filler);
     };
-    const Type* const texel = call.type(0).element;
+    const bool holds_integers = type.element != nullptr && !is_real(type.element->base);
     ir::Instruction made{
         .op = lookup.op,
-        .kind = texel == nullptr || lookup.depth != no_value ? Kind::real
-                : is_real(texel->leaf(0).base)               ? Kind::real
-                                                             : Kind::integer,
+        .kind = holds_integers ? Kind::integer : Kind::real,
         .width = static_cast<std::uint8_t>(lookup.depth != no_value && !lookup.channel ? 1 : 4),
-        .resource = lowering.resource(texture, SlotClass::read, shape, location),
-        .sampler = lowering.resource(sampler, SlotClass::sampler, shape, location),
+        .resource = lowering.resource(texture, type, location),
+        .sampler = lowering.sampler(sampler, location),
         .operands = {vector(lookup.position, math.real(0.5F)), no_value, no_value, lookup.depth}};
     if (lookup.op == Op::sample_gradient) {
         made.operands[1] = vector(lookup.first, math.real(0));
@@ -72,8 +70,7 @@ Value look_up(Call& call, const ObjectKind& shape, Value texture, Value sampler,
         const Value fault = lowering.require_stage(ShaderStage::pixel, call.expr.text, location);
         made.operands[0] = fault == no_value ? made.operands[0] : fault;
     }
-    if (!lookup.channel && texel != nullptr && !is_real(texel->leaf(0).base) &&
-        lookup.op != Op::level_of_detail) {
+    if (holds_integers && (!lookup.channel || lookup.depth != no_value) && lookup.op != Op::level_of_detail) {
         made.operands[0] =
             lowering.invalid(Kind::real, location, "a texture of integers cannot be sampled; use 'Load'");
     }
@@ -99,8 +96,9 @@ void legacy_sample(Call& call) {
     } else if (call.count() > 2) {
         lookup = {Op::sample_gradient, lookup.position, call[2], call[3]};
     }
-    call.result =
-        call.lowering.components(look_up(call, shape, call[0][0], call[0][0], lookup), *call.expr.type);
+    call.result = call.lowering.components(
+        look_up(call, {.form = Form::object, .object = &shape}, call[0][0], call[0][0], lookup),
+        *call.expr.type);
 }
 
 Values optional(const Call& call, std::size_t argument) {
@@ -109,7 +107,7 @@ Values optional(const Call& call, std::size_t argument) {
 
 Value look_up(Call& call, Lookup lookup) {
     lookup.position = call[2];
-    return look_up(call, kind(call), call[0][0], call[1][0], lookup);
+    return look_up(call, call.type(0), call[0][0], call[1][0], lookup);
 }
 
 void sample(Call& call, const Lookup& lookup) {
@@ -153,13 +151,22 @@ Value query(Call& call, Op op, int width, Value level = no_value) {
                            .operands = {level}});
 }
 
+/// A texture of one dimension is stored with two.
+int stored_sides(const ObjectKind& shape) {
+    return shape.shape == Shape::texture_3d ? 3 : shape.is_texture() ? 2 : 1;
+}
+
+Value size_of(Call& call, Value level) {
+    return query(call, Op::resource_size, stored_sides(kind(call)) + (kind(call).is_layered() ? 1 : 0),
+                 level);
+}
+
 template <bool takes_level>
 void dimensions(Call& call) {
     const ObjectKind& shape = kind(call);
     const int axes = shape.is_cube() ? 2 : shape.dimensions;
-    const int stored_axes = shape.is_texture() ? std::max(axes, 2) : 1;
     const Value level = takes_level ? call[1][0] : shape.has_mips() ? call.math.integer(0) : no_value;
-    const Value size = query(call, Op::resource_size, stored_axes + (shape.is_layered() ? 1 : 0), level);
+    const Value size = size_of(call, level);
     std::size_t next = takes_level ? 2 : 1;
     const auto give = [&](Value value) {
         call.set(next++, call.lowering.one(value), Base::unsigned_integer);
@@ -168,13 +175,19 @@ void dimensions(Call& call) {
         give(call.math.extract(size, axis));
     }
     if (shape.is_layered()) {
-        give(call.math.extract(size, stored_axes));
+        give(call.math.extract(size, stored_sides(shape)));
     }
     if (shape.shape == Shape::structured_buffer) {
         give(call.math.integer(call.type(0).element->size * 4));
     } else if (next < call.count()) {
         give(query(call, Op::level_count, 1));
     }
+}
+
+/// Early versions of fxc give the size as a member.
+void length(Call& call) {
+    const Value size = size_of(call, kind(call).has_mips() ? call.math.integer(0) : no_value);
+    call.each([&](std::size_t i) { return call.math.extract(size, static_cast<int>(i)); });
 }
 
 /// Direct3D 10.1's standard patterns, which are Vulkan's too, in sixteenths of a pixel from its centre.
@@ -353,6 +366,9 @@ bool bytes(const ObjectKind& kind) {
 bool writable_bytes(const ObjectKind& kind) {
     return bytes(kind) && kind.writable;
 }
+bool has_length(const ObjectKind& kind) {
+    return kind.family == Family::resource && kind.dimensions > 0 && !kind.is_cube();
+}
 bool counted(const ObjectKind& kind) {
     return kind.name == "RWStructuredBuffer";
 }
@@ -437,6 +453,7 @@ constexpr auto intrinsics = std::to_array<Intrinsic>({
     {"Load", "Te Sl ?Sd", load, loaded_by_level},
     {"Load", "Te Sc S1 ?Sd", load, multisampled},
     {"Load", "Te Sc", load, loaded_whole},
+    {"Length", "Ud", length, has_length},
     {"GetSamplePosition", "F2 S1", sample_position, multisampled},
     {"GetDimensions", "- >U1", dimensions<false>, measured<1>},
     {"GetDimensions", "- >U1 >U1", dimensions<false>, measured<2>},

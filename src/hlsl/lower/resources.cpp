@@ -15,8 +15,8 @@ ir::Kind texel_kind(const ir::Resource& resource) {
 } // namespace
 
 std::uint16_t Lowering::add_resource(ir::Resource resource) {
-    const std::array key{resource.object, static_cast<std::uint32_t>(resource.slot.slot_class),
-                         static_cast<std::uint32_t>(resource.slot.shape)};
+    const std::tuple key{resource.object, resource.slot.slot_class, resource.slot.shape,
+                         resource.slot.number_kind};
     const auto [entry, is_new] =
         resource_indices_.try_emplace(key, static_cast<std::uint16_t>(program.resources.size()));
     if (is_new) {
@@ -29,35 +29,33 @@ std::uint16_t Lowering::add_resource(ir::Resource resource) {
     return entry->second;
 }
 
-std::uint16_t Lowering::resource(Value handle, SlotClass slot_class, const ObjectKind& kind,
-                                 Location location) {
-    const std::uint32_t index = math.known(handle).value_or(null_handle);
-    const Object& object = context_.unit.objects[index];
-    ir::Resource made{.slot = {.slot_class = slot_class,
-                               .shape = slot_class == SlotClass::sampler ? ResourceShape::none : kind.shape},
-                      .object = index};
-    if (object.variable == nullptr) {
-        // The error waits, because the code that uses the resource may yet prove dead.
-        made.fault =
-            math[handle].op == Op::invalid
-                ? handle
-                : invalid(
-                      ir::Kind::integer, location,
-                      math.known(handle)
-                          ? "this resource or sampler is not a uniform"
-                          : "the choice of a resource or sampler must be known when the shader is compiled");
-        made.object = static_cast<std::uint32_t>(context_.unit.objects.size()) + made.fault;
+std::uint16_t Lowering::object(Value handle, ir::Resource made, Location location) {
+    made.object = math.known(handle).value_or(null_handle);
+    if (const Variable* const uniform = context_.unit.objects[made.object].variable) {
+        made.coherent = uniform->modifiers.has(Modifier::coherent);
         return add_resource(std::move(made));
     }
-    made.coherent = object.variable->modifiers.has(Modifier::coherent);
-    if (const Type* const element = object.type->element;
-        kind.shape == ResourceShape::structured_buffer && element != nullptr) {
+    // The error waits, because the code that uses the resource may yet prove dead.
+    const char* const cause =
+        math.known(handle) ? "this resource or sampler is not a uniform"
+                           : "the choice of a resource or sampler must be known when the shader is compiled";
+    made.fault = math[handle].op == Op::invalid ? handle : invalid(ir::Kind::integer, location, cause);
+    made.object = static_cast<std::uint32_t>(context_.unit.objects.size()) + made.fault;
+    return add_resource(std::move(made));
+}
+
+std::uint16_t Lowering::resource(Value handle, const Type& used_as, Location location) {
+    const ObjectKind& kind = *used_as.object;
+    const Type* const element = used_as.element;
+    ir::Resource made{
+        .slot = {.slot_class = kind.writable ? SlotClass::write : SlotClass::read, .shape = kind.shape}};
+    if (element != nullptr && kind.shape == ResourceShape::structured_buffer) {
         made.slot.size = element->size * 4;
         made.width = kind.writable ? 1 : element->size % 4 == 0 ? 4 : element->size % 2 == 0 ? 2 : 1;
     } else if (element != nullptr) {
-        made.slot.number_kind = number_kind(element->leaf(0).base);
+        made.slot.number_kind = number_kind(element->base);
     }
-    return add_resource(std::move(made));
+    return object(handle, std::move(made), location);
 }
 
 std::uint16_t Lowering::counter(std::uint16_t buffer) {

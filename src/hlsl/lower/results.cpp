@@ -102,8 +102,8 @@ Expression Lowering::expression(Values values, Location location) {
             }
         } else if (instruction.op > Op::uniform && instruction.op != Op::invalid &&
                    instruction.op != Op::barrier) {
-            context_.diagnostics.error(
-                location, "a state cannot be computed with resources, or with loops that depend on uniforms");
+            context_.diagnostics.error(location, "outside a shader, nothing can be computed with resources, "
+                                                 "or with a loop that cannot be unrolled");
         }
         made.steps.push_back(step);
     }
@@ -127,7 +127,7 @@ std::pair<std::vector<std::uint32_t>, Value> Lowering::choices(const Expr& expr)
             math.scalar(Op::integer_add, math.scalar(Op::integer_multiply, index, count), step.index);
         const Value in_range =
             math.known(index) ? math.boolean(true) : math.scalar(Op::unsigned_less, step.index, count);
-        index = math.select(in_range, combined, math.integer(~0U));
+        index = math.select(in_range, combined, math.integer(INT32_MAX));
     }
 
     std::vector<std::uint32_t> handles;

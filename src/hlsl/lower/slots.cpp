@@ -23,6 +23,12 @@ public:
     void assign(ir::Program& program) {
         std::vector<Range> ranges = gather(program);
         reserve();
+        // Direct3D 11 numbers a pixel shader's targets and its u slots together.
+        for (const ir::Varying& output : program.outputs) {
+            for (int i = 0; output.system == ir::SystemValue::target && i <= output.element.index; ++i) {
+                reserved_[static_cast<int>(SlotClass::write)].set(i);
+            }
+        }
         const auto has_wish = [&](const Range& range) {
             return wish(*range.variable, range.slot_class) != nullptr;
         };
@@ -84,7 +90,8 @@ private:
         return list;
     }
 
-    static int place_in_range(const Object& object) {
+    int place_in_range(const Object& object) {
+        context_.spend(object.scalar, entry_.location);
         int place = 0;
         for (int scalar = 0; scalar < object.scalar; ++scalar) {
             place += object.variable->type->leaf(scalar).is(object.type->object->family) ? 1 : 0;
@@ -103,6 +110,7 @@ private:
                 }
             }
         };
+        context_.spend(context_.unit.buffers.size() + context_.unit.uniforms.size(), entry_.location);
         for (const BufferSyntax& buffer : context_.unit.buffers) {
             reserve_for(*buffer.header, 1);
         }

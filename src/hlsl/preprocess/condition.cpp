@@ -60,7 +60,8 @@ public:
     bool evaluate() {
         const Number value = conditional(true);
         if (next_->kind != TokenKind::end) {
-            complain("an operator");
+            diagnostics_.warning(next_->location, Warning::extra_tokens,
+                                 "the rest of this condition is ignored");
         }
         return value.bits != 0;
     }

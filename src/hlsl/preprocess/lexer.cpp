@@ -109,9 +109,10 @@ Token Lexer::next() {
     } else if (is_digit(c) || (c == '.' && is_digit(at(start + 1)))) {
         token.kind = TokenKind::number;
         end = number_end(start);
-    } else if ((c == '"' || c == '\'') && quoted_end(start) != 0) {
-        token.kind = c == '"' ? TokenKind::string : TokenKind::character;
-        end = quoted_end(start);
+    } else if (c == '"' || c == '\'') {
+        end = closing_quote(start);
+        token.kind = at(end) != c ? TokenKind::unclosed : c == '"' ? TokenKind::string : TokenKind::character;
+        end += at(end) == c ? 1 : 0;
     } else {
         token.kind = TokenKind::punctuation;
         end = punctuation_end(start);
@@ -146,15 +147,13 @@ std::size_t Lexer::number_end(std::size_t offset) const {
     return name_end(offset);
 }
 
-std::size_t Lexer::quoted_end(std::size_t offset) const {
-    const char quote = text_[offset];
-    for (++offset; offset < text_.size() && text_[offset] != '\n'; ++offset) {
-        if (text_[offset] == quote) {
-            return offset + 1;
-        }
-        offset += text_[offset] == '\\' ? 1 : 0;
+/// Or the end of the line.
+std::size_t Lexer::closing_quote(std::size_t offset) const {
+    const char quote = text_[offset++];
+    while (offset < text_.size() && text_[offset] != '\n' && text_[offset] != quote) {
+        offset += text_[offset] == '\\' && at(offset + 1) != '\n' ? 2 : 1;
     }
-    return 0;
+    return std::min(offset, text_.size());
 }
 
 std::size_t Lexer::punctuation_end(std::size_t offset) const {

@@ -4,7 +4,7 @@
 
 namespace southpaw::hlsl {
 
-enum class TokenKind : std::uint8_t { end, name, number, string, character, punctuation };
+enum class TokenKind : std::uint8_t { end, name, number, string, character, unclosed, punctuation };
 
 struct Token {
     std::string_view text;
@@ -45,7 +45,7 @@ private:
     void skip_blanks();
     std::size_t name_end(std::size_t offset) const;
     std::size_t number_end(std::size_t offset) const;
-    std::size_t quoted_end(std::size_t offset) const;
+    std::size_t closing_quote(std::size_t offset) const;
     std::size_t punctuation_end(std::size_t offset) const;
 
     std::string_view text_;

@@ -61,7 +61,7 @@ void Parser::item(std::string_view space, int buffer) {
         return;
     }
     if (accept("namespace")) {
-        const std::string_view inner = diagnostics_.keep(fmt::format("{}{}::", space, name()));
+        const std::string_view inner = short_enough(diagnostics_.keep(fmt::format("{}{}::", space, name())));
         expect("{");
         while (before("}")) {
             recovering([&] { item(inner, buffer); });

@@ -96,7 +96,9 @@ void Parser::state(std::vector<StateSyntax>& list) {
     } else {
         parsed.value = initialiser();
     }
-    expect(";");
+    if (!accept(",")) {
+        expect(";");
+    }
     list.push_back(parsed);
 }
 
@@ -163,14 +165,22 @@ Expr* Parser::effect_expression() {
         if (accept_any_case("sampler_state") || accept_any_case("stateblock_state")) {
             return state_block();
         }
-        if (accept_any_case("asm")) {
-            skip_braces();
+        if (accept_any_case("asm") || accept_any_case("decl")) {
+            do {
+                skip_braces();
+            } while (accept_any_case("asm"));
             return unsupported("'asm' blocks");
         }
     }
     if (peek(1).is("(") && (accept("ConstructGSWithSO") || accept("BindInterfaces"))) {
         arguments();
         return unsupported(word.is("BindInterfaces") ? "interfaces" : "shaders with stream output");
+    }
+    if (peek(1).kind == TokenKind::name && accept("compile_fragment")) {
+        name();
+        qualified_name();
+        arguments();
+        return unsupported("shader fragments");
     }
     const bool is_call = word.is("CompileShader") && peek(1).is("(");
     if (!is_call && !(peek(1).kind == TokenKind::name && equal_ignoring_case(word.text, "compile"))) {

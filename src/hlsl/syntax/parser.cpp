@@ -64,7 +64,7 @@ void Parser::fail(std::string_view expected) {
     if (found.kind == TokenKind::end) {
         diagnostics_.fatal(location, "expected {}, but the file ends", expected);
     }
-    if (found.is("\"")) {
+    if (found.kind == TokenKind::unclosed) {
         diagnostics_.error(location, "this string has no closing quote");
     } else {
         diagnostics_.error(location, "expected {} before '{}'", expected, found.text);
@@ -110,7 +110,15 @@ std::string_view Parser::name() {
     if (peek().kind != TokenKind::name || is_reserved(peek().text)) {
         fail("a name");
     }
-    return take().text;
+    return short_enough(take().text);
+}
+
+std::string_view Parser::short_enough(std::string_view text) {
+    if (text.size() > limits::name_length) {
+        diagnostics_.fatal(tokens_[next_ - 1].location, "this name is too long; the limit is {} characters",
+                           limits::name_length);
+    }
+    return text;
 }
 
 std::string_view Parser::qualified_name() {
@@ -122,7 +130,7 @@ std::string_view Parser::qualified_name() {
     while (accept("::")) {
         joined.append("::").append(name());
     }
-    return diagnostics_.keep(std::move(joined));
+    return short_enough(diagnostics_.keep(std::move(joined)));
 }
 
 } // namespace southpaw::hlsl

@@ -38,6 +38,7 @@ private:
     void skip_braces();
     std::string_view name();
     std::string_view qualified_name();
+    std::string_view short_enough(std::string_view text);
     Nesting nest() { return {depth_, limits::nesting, diagnostics_, peek().location}; }
     static bool is_reserved(std::string_view word);
 

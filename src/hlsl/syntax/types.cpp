@@ -51,6 +51,8 @@ constexpr auto object_kinds = std::to_array<ObjectKind>({
     {"ComputeShader", Family::shader},
     {"HullShader", Family::shader},
     {"DomainShader", Family::shader},
+    {"vertexfragment", Family::shader},
+    {"pixelfragment", Family::shader},
     {"BlendState", Family::state},
     {"DepthStencilState", Family::state},
     {"RasterizerState", Family::state},
@@ -66,7 +68,8 @@ constexpr auto object_kinds = std::to_array<ObjectKind>({
 /// Direct3D 9 effects spell these in any case.
 constexpr auto caseless_objects = std::to_array<std::string_view>(
     {"string", "texture", "Texture1D", "Texture2D", "Texture3D", "TextureCube", "sampler", "sampler1D",
-     "sampler2D", "sampler3D", "samplerCUBE", "VertexShader", "PixelShader", "stateblock"});
+     "sampler2D", "sampler3D", "samplerCUBE", "VertexShader", "PixelShader", "vertexfragment",
+     "pixelfragment", "stateblock"});
 
 /// The first six are in the order of Base.
 constexpr auto base_names = std::to_array<std::pair<std::string_view, Base>>({
