@@ -25,6 +25,10 @@ public:
 // These throw Error if the engine cannot start. The scene outlives the engine.
 std::unique_ptr<Engine> southpaw_sprites(const SpriteScene& scene);
 std::unique_ptr<Engine> southpaw_meshes(const MeshScene& scene);
+/// The meshes as a draw each, with constants that the caller sets; and the same through an effect's
+/// parameters.
+std::unique_ptr<Engine> southpaw_draws(const MeshScene& scene);
+std::unique_ptr<Engine> southpaw_effect_draws(const MeshScene& scene);
 std::unique_ptr<Engine> sdl_sprites(const SpriteScene& scene);
 std::unique_ptr<Engine> opengl_meshes(const MeshScene& scene);
 

@@ -17,7 +17,7 @@ namespace {
 constexpr double most_differing_share = 0.01;
 
 struct Arguments {
-    std::vector<std::string> scenes{"sprites", "meshes"};
+    std::vector<std::string> scenes{"sprites", "meshes", "draws"};
     double scale = 0;
     bool quick = false;
     bool json = false;
@@ -66,7 +66,7 @@ public:
                                 {"adapter", engine->adapter()}});
             if (!arguments_.json) {
                 fmt::print(
-                    "{:8} {:9} {:8} objects {:9.3f} ms {:9.3f} ms of CPU {:7.3f}% of pixels differ  {}\n",
+                    "{:8} {:15} {:8} objects {:9.3f} ms {:9.3f} ms of CPU {:7.3f}% of pixels differ  {}\n",
                     scene, name, count, times.ms, times.cpu_ms, differing * 100, engine->adapter());
             }
         }
@@ -118,6 +118,8 @@ int run(int argc, char** argv) {
     Contest contest(arguments);
     contest.run("sprites", 200'000, sprites);
     contest.run("meshes", 50'000, meshes);
+    contest.run<MeshScene>("draws", 50'000,
+                           {{"southpaw", southpaw_draws}, {"southpaw-effect", southpaw_effect_draws}});
     return contest.finish();
 }
 

@@ -68,7 +68,79 @@ private:
     Scene scene_{device, target};
 };
 
+constexpr const char* cube_effect = R"(
+cbuffer PerObject : register(b0) { row_major float4x4 World; float4 Tint; };
+cbuffer PerView : register(b1) { row_major float4x4 ViewProjection; };
+Texture2D Picture;
+SamplerState Smooth { AddressU = Wrap; AddressV = Wrap; };
+
+struct Fragment { float4 position : SV_Position; float2 uv : TEXCOORD; nointerpolation float4 tint : COLOR; };
+Fragment Place(float4 position : POSITION, float2 uv : TEXCOORD) {
+    Fragment fragment = {mul(mul(position, World), ViewProjection), uv, Tint};
+    return fragment;
+}
+float4 Shade(Fragment fragment) : SV_Target { return Picture.Sample(Smooth, fragment.uv) * fragment.tint; }
+
+technique10 Cubes {
+    pass {
+        SetVertexShader(CompileShader(vs_4_0, Place()));
+        SetPixelShader(CompileShader(ps_4_0, Shade()));
+    }
+})";
+
+class Draws final : public SouthpawEngine {
+public:
+    Draws(const MeshScene& input, bool through_effect)
+        : SouthpawEngine(Format::depth24_stencil8), input_(input), through_effect_(through_effect) {
+        const MeshData cube = shapes::box();
+        context.set_vertex_layout(VertexLayout({{sizeof(Vec3), {{"POSITION", Format::rgb32_float, 0}}},
+                                                {sizeof(Vec2), {{"TEXCOORD", Format::rg32_float, 0}}}}));
+        context.set_vertices(Buffer(device, bytes_of(cube.positions)), 0);
+        context.set_vertices(Buffer(device, bytes_of(cube.texcoords)), 1);
+        context.set_indices(
+            Buffer(device, bytes_of(std::vector<std::uint16_t>(cube.indices.begin(), cube.indices.end()))),
+            IndexType::uint16);
+        draw_.count = static_cast<int>(cube.indices.size());
+        effect_.set("ViewProjection", input.camera.view() * input.camera.projection(picture_size.aspect()));
+        effect_.set("Picture", Texture(device, input.texture));
+    }
+
+private:
+    void draw_objects(int frame) override {
+        if (through_effect_) {
+            for ([[maybe_unused]] const hlsl::Pass& pass : effect_.passes(context)) {
+                for (const MeshScene::Object& object : input_.objects.in_frame(frame)) {
+                    world_.set(object.world);
+                    tint_.set(object.color);
+                    context.draw_indexed(draw_);
+                }
+            }
+        } else {
+            effect_.apply(context);
+            for (const MeshScene::Object& object : input_.objects.in_frame(frame)) {
+                context.set_constants(ShaderStage::vertex, 0, object);
+                context.draw_indexed(draw_);
+            }
+        }
+    }
+
+    const MeshScene& input_;
+    bool through_effect_;
+    Draw draw_;
+    Effect effect_{device, hlsl::compile_effect({cube_effect})};
+    EffectParameter world_ = effect_.parameter("World");
+    EffectParameter tint_ = effect_.parameter("Tint");
+};
+
 } // namespace
+
+std::unique_ptr<Engine> southpaw_draws(const MeshScene& scene) {
+    return std::make_unique<Draws>(scene, false);
+}
+
+std::unique_ptr<Engine> southpaw_effect_draws(const MeshScene& scene) {
+    return std::make_unique<Draws>(scene, true);
+}
 
 std::unique_ptr<Engine> southpaw_sprites(const SpriteScene& scene) {
     return std::make_unique<Sprites>(scene);
