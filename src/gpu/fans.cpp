@@ -13,11 +13,14 @@ template <class VertexAt>
 BufferSlice write_list(DeviceCore& device, int vertex_count, VertexAt vertex_at) {
     Transient list = device.allocate(sizeof(std::uint32_t) * 3 * (vertex_count - 2), BufferUse::data);
     auto* index = reinterpret_cast<std::uint32_t*>(list.memory.data());
-    for (int i = 1; i + 1 < vertex_count; ++i) {
+    // Each index is read once, since transient memory is slow to read.
+    const std::uint32_t hub = vertex_at(0);
+    std::uint32_t rim = vertex_at(1);
+    for (int i = 2; i < vertex_count; ++i) {
         // The hub comes last, because flat shading takes a fan's colours from its rim.
-        *index++ = vertex_at(i);
-        *index++ = vertex_at(i + 1);
-        *index++ = vertex_at(0);
+        *index++ = rim;
+        *index++ = rim = vertex_at(i);
+        *index++ = hub;
     }
     return std::move(list.slice);
 }

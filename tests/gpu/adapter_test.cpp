@@ -38,6 +38,12 @@ TEST(Device, OpensThePreferredAdapterAndNamesWhatItCannot) {
     EXPECT_ERROR(UsageError, "1 to 8", Device({.frames_in_flight = 0}));
 }
 
+TEST(Device, CanBeMadeAgainAndAgain) {
+    for (int round = 0; round < 40; ++round) {
+        ASSERT_FALSE(list_adapters().empty()) << round;
+    }
+}
+
 TEST(RangeAllocator, PartsAreAlignedNeverOverlapAndAllComeBack) {
     constexpr std::uint64_t capacity = 1 << 16;
     gpu::vulkan::RangeAllocator allocator(capacity);

@@ -34,7 +34,7 @@ public:
     }
 
     std::unique_ptr<BufferObject> make_transient_buffer(std::size_t size, BufferUse use) override {
-        return std::make_unique<VulkanBuffer>(device_, memory_, size, MemoryUse::upload,
+        return std::make_unique<VulkanBuffer>(device_, memory_, size, MemoryUse::transient,
                                               BufferOptions{.use = use});
     }
 
@@ -159,7 +159,7 @@ private:
 
     template <class Copy>
     void read_back(std::span<std::byte> bytes, Copy record_copy) {
-        const VulkanBuffer landing(device_, memory_, bytes.size(), MemoryUse::read_back);
+        const VulkanBuffer landing(device_, memory_, bytes.size(), MemoryUse::staging);
         record_copy(landing.handle());
         queue_.finished(queue_.submit());
         std::copy_n(landing.mapped, bytes.size(), bytes.begin());

@@ -78,7 +78,12 @@ Instance::~Instance() {
     if (messenger_ != VK_NULL_HANDLE) {
         vkDestroyDebugUtilsMessengerEXT(handle_, messenger_, nullptr);
     }
-    vkDestroyInstance(handle_, nullptr);
+    // The loader unloads the drivers with the last instance, and NVIDIA's cannot be loaded more than about 30
+    // times in a process. So one instance is left to the end.
+    static auto* const kept = handle_;
+    if (handle_ != kept) {
+        vkDestroyInstance(handle_, nullptr);
+    }
 }
 
 } // namespace southpaw::gpu::vulkan

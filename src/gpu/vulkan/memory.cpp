@@ -12,16 +12,22 @@ constexpr VkMemoryPropertyFlags mappable =
     VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
 
 bool is_mapped(MemoryUse use) {
-    return use == MemoryUse::upload || use == MemoryUse::read_back;
+    return use == MemoryUse::transient || use == MemoryUse::staging;
+}
+
+/// Transient memory is best on the card: writes cross the bus without waiting, but a shader's reads would
+/// not.
+VkMemoryPropertyFlags ideal_for(MemoryUse use) {
+    const VkMemoryPropertyFlags place =
+        use == MemoryUse::staging ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    return place | (is_mapped(use) ? mappable : 0);
 }
 
 /// The memory types that can serve, the best first.
 std::vector<std::uint32_t> types_for(const VkPhysicalDeviceMemoryProperties& memory, std::uint32_t allowed,
                                      MemoryUse use) {
     const VkMemoryPropertyFlags needed = is_mapped(use) ? mappable : 0;
-    const VkMemoryPropertyFlags ideal = is_mapped(use)
-                                            ? mappable | VK_MEMORY_PROPERTY_HOST_CACHED_BIT
-                                            : VkMemoryPropertyFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
+    const VkMemoryPropertyFlags ideal = ideal_for(use);
     std::vector<std::uint32_t> types;
     for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
         if ((allowed >> type & 1) != 0 && (memory.memoryTypes[type].propertyFlags & needed) == needed) {

@@ -10,8 +10,9 @@ namespace southpaw::gpu::vulkan {
 enum class MemoryUse : std::uint8_t {
     image,
     buffer,
-    upload,   ///< Mapped: the CPU writes and the GPU reads.
-    read_back ///< Mapped: the GPU writes and the CPU reads.
+    // These are mapped.
+    transient, ///< The CPU writes it, and shaders read it.
+    staging,   ///< The CPU writes or reads it, and the GPU only copies.
 };
 
 /// Carves resources out of large blocks, because drivers allow few allocations and make them slowly.

@@ -78,7 +78,7 @@ VkBuffer Queue::stage(std::span<const std::byte> bytes) {
     if (recording_->staged_bytes > most_staged_bytes) {
         finished(submit() - 1);
     }
-    auto staging = std::make_unique<VulkanBuffer>(device_, pool_, bytes.size(), MemoryUse::upload);
+    auto staging = std::make_unique<VulkanBuffer>(device_, pool_, bytes.size(), MemoryUse::staging);
     std::ranges::copy(bytes, staging->mapped);
     recording_->staged_bytes += bytes.size();
     return recording_->staging.emplace_back(std::move(staging))->handle();
