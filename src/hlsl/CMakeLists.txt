@@ -20,6 +20,7 @@ southpaw_add_module(hlsl
         effect/state_table.cpp
         effect/techniques.cpp
         effect/validation.cpp
+        effect_file.cpp
         ir/builder.cpp
         ir/listing.cpp
         ir/operations.cpp
@@ -38,6 +39,7 @@ southpaw_add_module(hlsl
         lower/results.cpp
         lower/slots.cpp
         lower/statements.cpp
+        numbers.cpp
         preprocess/condition.cpp
         preprocess/lexer.cpp
         preprocess/macros.cpp

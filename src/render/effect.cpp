@@ -1,8 +1,11 @@
 #include "render/effect_state.hpp"
 #include "render/named.hpp"
 
+#include <southpaw/hlsl/effect_file.hpp>
+
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace southpaw {
 
@@ -55,7 +58,7 @@ std::string_view take_name(std::string_view& path) {
 Effect::Effect(Device& device, hlsl::EffectData data) : state_(make_state(device, std::move(data))) {}
 
 Effect Effect::load(Device& device, const std::filesystem::path& file, const hlsl::Options& options) {
-    return {device, hlsl::compile_effect(hlsl::Source::load(file), options)};
+    return {device, hlsl::load_effect(file, options)};
 }
 
 Effect Effect::clone() const {
@@ -72,7 +75,8 @@ const hlsl::EffectData& Effect::data() const {
 
 EffectParameter Effect::parameter(std::string_view name) const {
     std::string_view path = name;
-    const std::string_view head = take_name(path);
+    // A texture or sampler within a structure is a parameter of its own, whose name has the whole path.
+    const std::string_view head = has_parameter(name) ? std::exchange(path, {}) : take_name(path);
     const std::optional<int> index = state_->program().find_parameter(head);
     if (!index) {
         refuse_name(data().name, "parameter", head, data().parameters, &hlsl::Parameter::name);

@@ -11,7 +11,6 @@ namespace southpaw {
 using hlsl::ScalarKind;
 using hlsl::TypeClass;
 using render::EffectValues;
-using render::for_each_number;
 
 namespace {
 
@@ -32,15 +31,6 @@ bool fits(double number, ScalarKind kind) {
 Word encode(double number, ScalarKind kind) {
     return kind == ScalarKind::floating ? std::bit_cast<Word>(static_cast<float>(number))
                                         : static_cast<Word>(static_cast<std::int64_t>(number));
-}
-
-double decode(Word word, ScalarKind kind) {
-    switch (kind) {
-    case ScalarKind::floating: return std::bit_cast<float>(word);
-    case ScalarKind::signed_integer: return static_cast<std::int32_t>(word);
-    case ScalarKind::boolean: return word != 0 ? 1 : 0;
-    default: return word;
-    }
 }
 
 std::size_t count_numbers(const hlsl::ParameterType& type, int elements) {
@@ -240,14 +230,7 @@ std::vector<double> EffectParameter::numbers() const {
     if (!declaration().buffer) {
         misuse("{} is a {}, which holds no numbers", label(), type_->name);
     }
-    std::vector<double> numbers;
-    const Bytes& buffer = effect_->values().buffers[*declaration().buffer];
-    for_each_number(*type_, elements(), offset_, [&](ScalarKind kind, std::uint32_t offset) {
-        Word word = 0;
-        std::memcpy(&word, &buffer[offset], sizeof word);
-        numbers.push_back(decode(word, kind));
-    });
-    return numbers;
+    return hlsl::read_numbers(effect_->values().buffers[*declaration().buffer], *type_, elements(), offset_);
 }
 
 Texture EffectParameter::texture() const {

@@ -1,6 +1,7 @@
 #include "render/standard_semantics.hpp"
 
 #include <southpaw/core/names.hpp>
+#include <southpaw/hlsl/numbers.hpp>
 
 #include <algorithm>
 
@@ -38,11 +39,9 @@ constexpr std::array words{
 
 /// Effects from outside the tools that knew semantics just name their matrices, and give them no value.
 bool is_left_to_the_program(const hlsl::EffectData& effect, const hlsl::Parameter& parameter) {
-    const Bytes& defaults = effect.buffers[*parameter.buffer].defaults;
-    const auto matrix = std::span(defaults).subspan(parameter.offset);
-    const std::size_t bytes = std::min(
-        matrix.size(), sizeof(Vec4) * std::min(parameter.type.rows, parameter.type.columns) - sizeof(float));
-    return std::ranges::all_of(matrix.first(bytes), [](std::byte byte) { return byte == std::byte{0}; });
+    const std::vector<double> numbers =
+        hlsl::read_numbers(effect.buffers[*parameter.buffer].defaults, parameter.type, 0, parameter.offset);
+    return std::ranges::count(numbers, 0) == std::ssize(numbers);
 }
 
 std::optional<StandardUse> standard_use(const hlsl::EffectData& effect, int index) {

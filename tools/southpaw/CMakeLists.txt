@@ -1,12 +1,19 @@
-southpaw_add_program(southpaw
+add_library(southpaw_command_line OBJECT command_line.cpp compile_command.cpp fxc_command.cpp)
+target_link_libraries(southpaw_command_line PUBLIC southpaw::hlsl fmt::fmt PRIVATE CLI11::CLI11)
+target_compile_definitions(southpaw_command_line PRIVATE SOUTHPAW_VERSION="${PROJECT_VERSION}")
+southpaw_configure_target(southpaw_command_line)
+
+southpaw_add_program(southpaw-graphics
     SOURCES
-        command_line.cpp
         demo.cpp
         effect_subject.cpp
         file_kind.cpp
+        graphics_main.cpp
         info_command.cpp
-        main.cpp
+        inspect_command.cpp
         picture_commands.cpp
         subject.cpp
-    LIBRARIES southpaw::southpaw CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
-target_compile_definitions(southpaw PRIVATE SOUTHPAW_VERSION="${PROJECT_VERSION}")
+    LIBRARIES southpaw_command_line southpaw::southpaw nlohmann_json::nlohmann_json)
+
+southpaw_add_program(southpaw SOURCES main.cpp LIBRARIES southpaw_command_line)
+add_dependencies(southpaw southpaw-graphics)

@@ -120,6 +120,22 @@ public:
 
         add("info", "List adapters, limits, formats and monitors", info_)
             .add_flag("--json", info_.json, "As JSON");
+
+        CLI::App& inspect = add("inspect", "Print an effect's techniques and parameters as JSON", inspect_);
+        inspect.add_option("FILE", inspect_.file)->required();
+        add_preprocessor_options(inspect, inspect_.preprocessor);
+
+        CLI::App& compile = add("compile", "Precompile an effect, or check that effects compile", compile_);
+        compile.add_option("PATH", compile_.paths, "An effect; with --check, also folders of .fx files")
+            ->required();
+        CLI::Option* output =
+            compile.add_option("-o,--output", compile_.output, "The precompiled effect to write")
+                ->type_name("OUT");
+        compile.add_flag("--check", compile_.check, "Write nothing, and report each failure")
+            ->excludes(output);
+        add_preprocessor_options(compile, compile_.preprocessor);
+
+        app_.add_subcommand("fxc", "Compile one entry point, with fxc's options");
     }
 
     /// Nothing if the call only asked for help or the version.
@@ -147,6 +163,8 @@ private:
     RenderCommand render_;
     ViewCommand view_;
     InfoCommand info_;
+    InspectCommand inspect_;
+    CompileCommand compile_;
     std::optional<Command> chosen_;
 };
 
@@ -161,6 +179,12 @@ hlsl::Options PreprocessorArguments::options() const {
     }
     std::ranges::transform(include_folders, std::back_inserter(options.include_folders), to_path);
     return options;
+}
+
+void refuse_overwriting(const std::string& input, const std::string& output) {
+    if (std::error_code ignored; std::filesystem::equivalent(to_path(input), to_path(output), ignored)) {
+        throw WrongCall(fmt::format("the output would overwrite the input, '{}'", printable(input)));
+    }
 }
 
 std::optional<std::vector<double>> parse_numbers(std::string_view text, char separator) {
@@ -184,7 +208,9 @@ std::optional<std::vector<double>> parse_numbers(std::string_view text, char sep
 
 int run_command_line(int argc, char** argv, const std::function<int(const Command&)>& run) {
     try {
-        const std::optional<Command> command = Parser().parse(argc, argv);
+        const bool is_fxc = argc > 1 && std::string_view(argv[1]) == "fxc";
+        const std::optional<Command> command =
+            is_fxc ? FxcCommand{{argv + 2, argv + argc}} : Parser().parse(argc, argv);
         const int status = command ? run(*command) : 0;
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
             throw Error("cannot write to standard output");

@@ -55,10 +55,31 @@ struct InfoCommand {
     bool json = false;
 };
 
-using Command = std::variant<RenderCommand, ViewCommand, InfoCommand>;
+struct InspectCommand {
+    std::string file;
+    PreprocessorArguments preprocessor;
+};
+
+struct CompileCommand {
+    std::vector<std::string> paths;
+    std::string output;
+    bool check = false;
+    PreprocessorArguments preprocessor;
+};
+
+/// fxc's options follow rules of their own, so the command parses them itself.
+struct FxcCommand {
+    std::vector<std::string> words;
+};
+
+using Command =
+    std::variant<RenderCommand, ViewCommand, InfoCommand, InspectCommand, CompileCommand, FxcCommand>;
 
 /// Parses the arguments, calls `run`, and turns whatever goes wrong into a message and an exit status.
 int run_command_line(int argc, char** argv, const std::function<int(const Command&)>& run);
+
+/// Throws WrongCall if the two are one file.
+void refuse_overwriting(const std::string& input, const std::string& output);
 
 /// Numbers with commas between them, whatever the locale; nothing if that is not what the text holds.
 std::optional<std::vector<double>> parse_numbers(std::string_view text, char separator = ',');

@@ -8,5 +8,8 @@ namespace southpaw::tool {
 int run(const RenderCommand& command);
 int run(const ViewCommand& command);
 int run(const InfoCommand& command);
+int run(const InspectCommand& command);
+int run(const CompileCommand& command);
+int run(const FxcCommand& command);
 
 } // namespace southpaw::tool

@@ -1,5 +1,7 @@
 #include "subject.hpp"
 
+#include <southpaw/hlsl/effect_file.hpp>
+
 #include <fmt/core.h>
 
 namespace southpaw::tool {
@@ -46,7 +48,7 @@ class EffectSubject final : public Subject {
 public:
     EffectSubject(const PictureArguments& arguments, const std::string& effect, const std::string& mesh)
         : technique_(arguments.technique), settings_(arguments.settings),
-          data_(hlsl::compile_effect(hlsl::Source::load(to_path(effect)), arguments.preprocessor.options())),
+          data_(hlsl::load_effect(to_path(effect), arguments.preprocessor.options())),
           geometry_(load_geometry(mesh)) {}
 
     AlphaMode alpha_mode() const override { return AlphaMode::straight; }

@@ -79,11 +79,10 @@ int run(const RenderCommand& command) {
         throw WrongCall(
             fmt::format("render writes PNG files, so it will not write to '{}'", printable(command.output)));
     }
-    if (std::error_code ignored;
-        command.picture.file.empty() ||
-        std::filesystem::equivalent(to_path(command.picture.file), output, ignored)) {
-        throw WrongCall("render needs a FILE, and another to write to");
+    if (command.picture.file.empty()) {
+        throw WrongCall("render needs a FILE");
     }
+    refuse_overwriting(command.picture.file, command.output);
     const std::unique_ptr<Subject> subject = load_subject(command.picture);
     AppDesc desc = app_desc(command.picture, *subject);
     desc.headless = true;

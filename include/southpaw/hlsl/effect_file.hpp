@@ -1,0 +1,11 @@
+#pragma once
+
+#include <southpaw/hlsl/compiler.hpp>
+
+namespace southpaw::hlsl {
+
+/// Reads a precompiled effect, or compiles HLSL, whichever the file holds. Throws FileError or CompileError.
+/// Macros cannot change a precompiled effect, so giving any is an error.
+EffectData load_effect(const std::filesystem::path& file, const Options& options = {});
+
+} // namespace southpaw::hlsl

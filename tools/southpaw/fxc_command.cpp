@@ -1,0 +1,201 @@
+#include "commands.hpp"
+
+#include <southpaw/core/names.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace southpaw::tool {
+
+namespace {
+
+constexpr std::string_view help = R"(Usage: southpaw fxc FILE /T PROFILE [OPTIONS]
+Compiles one entry point. Each option may start with / or -, and its value may be joined to it.
+
+  /T PROFILE       Such as vs_2_0, ps_4_0 or cs_5_0
+  /E NAME          The entry point; main by default
+  /D NAME[=VALUE]  Define a macro
+  /I DIR           Look for includes here too
+  -spirv           Make SPIR-V; /Fo and /Fh need it, since there is no DXBC writer
+  /Fo FILE         Write the code
+  /Fh FILE         Write the code as a C header
+  /Vn NAME         The array's name in that header; g_ and the entry point by default
+  /Fc FILE         Write a listing: constant layout, slots, signatures and code
+  /P FILE          Only preprocess, to this file
+  /Zpr, /Zpc       Pack matrices by rows, or by columns (the default)
+  /WX              Treat warnings as errors
+  /nologo, /Od, /O0 to /O3   Accepted; there is no banner, and one level of optimisation
+)";
+
+struct FxcArguments {
+    std::string file;
+    hlsl::EntryPoint entry;
+    PreprocessorArguments preprocessor;
+    std::string object;
+    std::string header;
+    std::string variable;
+    std::string listing;
+    std::string preprocessed;
+    bool spirv = false;
+    bool row_major = false;
+    bool warnings_as_errors = false;
+    bool wants_help = false;
+};
+
+bool take_switch(FxcArguments& arguments, std::string_view text) {
+    const std::string name = lower_case(text);
+    if (name == "zpr" || name == "zpc") {
+        arguments.row_major = name == "zpr";
+    } else if (name == "wx") {
+        arguments.warnings_as_errors = true;
+    } else if (name == "spirv") {
+        arguments.spirv = true;
+    } else if (name == "?" || name == "h" || name == "help" || name == "-help") {
+        arguments.wants_help = true;
+    } else {
+        return name == "nologo" || name == "od" || (name.size() == 2 && name >= "o0" && name <= "o3");
+    }
+    return true;
+}
+
+/// Where the value of the option at the front of `text` goes, which then holds what follows the option's
+/// name.
+std::string* take_valued(FxcArguments& arguments, std::string_view& text) {
+    const auto take = [&](std::string_view name) {
+        const bool found = text.starts_with(name) || equal_ignoring_case(text, name);
+        text.remove_prefix(found ? name.size() : 0);
+        return found;
+    };
+    for (const auto& [name, value] : {std::pair("T", &arguments.entry.profile),
+                                      {"E", &arguments.entry.name},
+                                      {"Fo", &arguments.object},
+                                      {"Fh", &arguments.header},
+                                      {"Fc", &arguments.listing},
+                                      {"Vn", &arguments.variable},
+                                      {"P", &arguments.preprocessed}}) {
+        if (take(name)) {
+            return value;
+        }
+    }
+    if (take("D")) {
+        return &arguments.preprocessor.defines.emplace_back();
+    }
+    return take("I") ? &arguments.preprocessor.include_folders.emplace_back() : nullptr;
+}
+
+FxcArguments parse(const std::vector<std::string>& words) {
+    FxcArguments arguments;
+    for (auto word = words.begin(); word != words.end(); ++word) {
+        // An absolute path starts as an option does.
+        std::error_code ignored;
+        const bool is_path =
+            word->starts_with('/') && std::filesystem::is_regular_file(to_path(*word), ignored);
+        if (!is_path && (word->starts_with('/') || word->starts_with('-'))) {
+            std::string_view rest = std::string_view(*word).substr(1);
+            if (take_switch(arguments, rest)) {
+                continue;
+            }
+            if (std::string* value = take_valued(arguments, rest)) {
+                if (rest.empty() && word + 1 == words.end()) {
+                    throw WrongCall(fmt::format("{} needs a value", printable(*word)));
+                }
+                *value = rest.empty() ? *++word : std::string(rest);
+                continue;
+            }
+            if (word->find_first_of("/.", 1) == std::string::npos) {
+                throw WrongCall(fmt::format("fxc's option {} is not supported", printable(*word)));
+            }
+        }
+        if (!arguments.file.empty()) {
+            throw WrongCall(fmt::format("fxc takes one file, not '{}' and '{}'", printable(arguments.file),
+                                        printable(*word)));
+        }
+        arguments.file = *word;
+    }
+    return arguments;
+}
+
+bool is_identifier(std::string_view name) {
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    return !is_digit(name.front()) && std::ranges::all_of(lower_case(name), [&](char c) {
+        return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z');
+    });
+}
+
+void check(const FxcArguments& arguments) {
+    if (arguments.file.empty()) {
+        throw WrongCall("fxc needs a FILE");
+    }
+    const bool writes_code = !arguments.object.empty() || !arguments.header.empty();
+    if (!arguments.preprocessed.empty() && (writes_code || !arguments.listing.empty())) {
+        throw WrongCall("/P only preprocesses, so it cannot go with /Fo, /Fh or /Fc");
+    }
+    if (arguments.preprocessed.empty() && arguments.entry.profile.empty()) {
+        throw WrongCall("fxc needs a profile, such as /T ps_4_0");
+    }
+    if (arguments.preprocessed.empty() && arguments.entry.profile.starts_with("fx_")) {
+        throw WrongCall("Direct3D's compiled effects are not supported; use southpaw compile");
+    }
+    if (!arguments.variable.empty() && (arguments.header.empty() || !is_identifier(arguments.variable))) {
+        throw WrongCall("/Vn takes a name that C allows, and goes with /Fh");
+    }
+    for (const std::string& output :
+         {arguments.object, arguments.header, arguments.listing, arguments.preprocessed}) {
+        refuse_overwriting(arguments.file, output);
+    }
+    if (writes_code && !arguments.spirv) {
+        throw Error("DXBC is not supported; add -spirv to write SPIR-V");
+    }
+}
+
+std::string c_header(std::string_view variable, std::span<const std::byte> code) {
+    constexpr std::size_t bytes_per_line = 16;
+    std::string text = fmt::format("const unsigned char {}[] =\n{{\n", variable);
+    for (std::size_t at = 0; at < code.size(); at += bytes_per_line) {
+        text += fmt::format("    {:3},\n",
+                            fmt::join(code.subspan(at, std::min(bytes_per_line, code.size() - at)), ", "));
+    }
+    return text + "};\n";
+}
+
+void write_text(const std::string& file, std::string_view text) {
+    write_file(to_path(file), std::as_bytes(std::span(text)));
+}
+
+} // namespace
+
+int run(const FxcCommand& command) {
+    const FxcArguments arguments = parse(command.words);
+    if (arguments.wants_help) {
+        fmt::print("{}", help);
+        return 0;
+    }
+    check(arguments);
+    hlsl::Options options = arguments.preprocessor.options();
+    options.row_major = arguments.row_major;
+    options.warnings_as_errors = arguments.warnings_as_errors;
+    const hlsl::Source source = hlsl::Source::load(to_path(arguments.file));
+    if (!arguments.preprocessed.empty()) {
+        write_text(arguments.preprocessed, hlsl::preprocess(source, options));
+        return 0;
+    }
+
+    const ShaderCode shader = hlsl::compile_shader(source, arguments.entry, options);
+    const std::span<const std::byte> code = std::as_bytes(std::span(shader.spirv));
+    if (!arguments.listing.empty()) {
+        options.log = Log([](LogLevel /*level*/, std::string_view /*said once already*/) {});
+        write_text(arguments.listing, hlsl::list_shader(source, arguments.entry, options));
+    }
+    if (!arguments.header.empty()) {
+        write_text(
+            arguments.header,
+            c_header(arguments.variable.empty() ? "g_" + arguments.entry.name : arguments.variable, code));
+    }
+    if (!arguments.object.empty()) {
+        write_file(to_path(arguments.object), code);
+    }
+    return 0;
+}
+
+} // namespace southpaw::tool
