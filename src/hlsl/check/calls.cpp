@@ -128,6 +128,9 @@ Expr* Checker::call(Expr* expr) {
     if (overloads != nullptr || !intrinsics.empty()) {
         return no_overload(expr, 0);
     }
+    if (expr->text == "printf" || expr->text == "errorf") { // They speak only to the reference rasteriser.
+        return cast(integer(0, expr->location), types_.nothing());
+    }
     if (find_meaning(expr->text, true) != nullptr || find_built_in_type(expr->text)) {
         TypeSyntax written{.location = expr->location, .name = expr->text};
         const Type* const type = resolve(written);

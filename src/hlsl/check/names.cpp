@@ -97,7 +97,9 @@ Checker::Names Checker::function_names() const {
         known.push_back(name);
     }
     for (const auto& [name, intrinsic] : intrinsics_) {
-        known.push_back(name);
+        if (intrinsic->applies_to == nullptr) {
+            known.push_back(name);
+        }
     }
     return known;
 }

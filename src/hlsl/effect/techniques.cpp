@@ -190,20 +190,34 @@ private:
     }
 
     /// Two `compile` expressions with one key give one shader.
-    using Key = std::tuple<const Function*, std::string_view, std::vector<std::uint32_t>, const Expr*>;
+    using Key = std::tuple<const Function*, std::string_view, std::vector<std::uintptr_t>>;
 
+    /// A constant argument counts by its value, and any other by its tree.
     Key key_of(const Expr& compile) {
         const Expr& call = *compile.operands[0];
-        std::vector<std::uint32_t> arguments;
+        std::vector<std::uintptr_t> arguments;
         Lowering lowering(context_, Lowering::Mode::constant);
         for (const Expr* argument : call.operands) {
             const std::optional<std::vector<std::uint32_t>> value = lowering.constant(*argument);
-            if (!value) {
-                return {call.function, compile.text, {}, &compile};
+            arguments.push_back(value ? 1 : 0);
+            if (value) {
+                arguments.insert(arguments.end(), value->begin(), value->end());
+            } else {
+                describe(*argument, arguments);
             }
-            arguments.insert(arguments.end(), value->begin(), value->end());
         }
-        return {call.function, compile.text, std::move(arguments), nullptr};
+        return {call.function, compile.text, std::move(arguments)};
+    }
+
+    static void describe(const Expr& expr, std::vector<std::uintptr_t>& words) {
+        const auto address = [](const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
+        words.insert(words.end(),
+                     {static_cast<std::uintptr_t>(expr.kind), static_cast<std::uintptr_t>(expr.op), expr.bits,
+                      std::bit_cast<std::uint32_t>(expr.picks), address(expr.type), address(expr.variable),
+                      address(expr.function), address(expr.intrinsic), expr.operands.size()});
+        for (const Expr* operand : expr.operands) {
+            describe(*operand, words);
+        }
     }
 
     int shader(const Expr& compile) {

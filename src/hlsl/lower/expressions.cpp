@@ -164,15 +164,14 @@ Values Lowering::call(const Expr& expr) {
     for (std::size_t i = 0; i < expr.operands.size(); ++i) {
         const Expr& argument = *expr.operands[i];
         const Type& type = *parameter(i).type;
+        Place given = is_copied_back(i) ? place(argument) : snapshot(argument);
+        given.type = i < first ? &type : given.type; // An inherited method sees the start of its object.
         if (is_copied_back(i)) {
-            const Place& target = outputs.emplace_back(&parameter(i), place(argument)).second;
-            std::construct_at(
-                &inputs[i],
-                holding(parameter(i).is_input() ? convert(read(target), *argument.type, type) : zeros(type),
-                        type));
-        } else {
-            std::construct_at(&inputs[i], snapshot(argument));
+            outputs.emplace_back(&parameter(i), given);
+            given = holding(parameter(i).is_input() ? convert(read(given), *given.type, type) : zeros(type),
+                            type);
         }
+        std::construct_at(&inputs[i], given);
     }
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         declare(parameter(i), inputs[i]);

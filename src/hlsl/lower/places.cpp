@@ -82,24 +82,24 @@ Place Lowering::uniform_place(const Variable& variable, Location location) {
     if (variable.buffer < 0 || mode_ == Mode::defaults) {
         return variable.value.empty() ? holding(zeros(type), type) : initial;
     }
-    if (mode_ == Mode::constant) {
-        return holding(invalid_values(type, location, "a uniform is not constant"), type);
-    }
     const Place stored{.space = Space::uniforms,
                        .type = &type,
                        .layout = {Packing::constants, variable.row_major},
                        .root = static_cast<std::uint32_t>(variable.buffer),
                        .offset = variable.offset,
                        .variable = &variable};
+    const Place numbers = mode_ == Mode::constant
+                              ? holding(invalid_values(type, location, "a uniform is not constant"), type)
+                              : stored;
     if (!type.has_objects) {
-        return stored;
+        return numbers;
     }
     // The objects within a structure are in no buffer.
     const std::span<Value> values = allocate(type.size);
     std::size_t next = 0;
-    stored.layout.for_each_scalar(type, stored.offset, [&](const Type& leaf, std::uint32_t offset) {
+    numbers.layout.for_each_scalar(type, numbers.offset, [&](const Type& leaf, std::uint32_t offset) {
         values[next] =
-            leaf.has_objects ? math.integer(variable.value[next]) : read_word(stored, offset, leaf);
+            leaf.has_objects ? math.integer(variable.value[next]) : read_word(numbers, offset, leaf);
         ++next;
     });
     return holding(values, type);
