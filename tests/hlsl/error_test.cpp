@@ -185,6 +185,8 @@ TEST(Errors, WrongEntryPointsAreRefused) {
         {"vs_4_0", "void main(out float a[33] : A) {}", "at most 32"},
         {"cs_5_0", "void main() {}", "[numthreads]"},
         {"cs_5_0", "[numthreads(64, 64, 1)] void main() {}", "at most 1024"},
+        {"cs_5_0", "groupshared int a[5000], b[5000]; [numthreads(1, 1, 1)] void main() { a[0] = b[0]; }",
+         "the limit is 32768"},
         {"gs_4_0", "[maxvertexcount(1)] void main() {}", "needs an array of vertices"},
         {"ps_4_0",
          "Buffer a : register(t1), b : register(t1); float4 main() : SV_Target { return a[0] + b[0]; }",

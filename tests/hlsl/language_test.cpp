@@ -169,9 +169,10 @@ TEST(Language, Intrinsics) {
          {std::sin(1), std::cos(1), std::tan(1), std::sinh(1), std::cosh(1), std::tanh(-1), 1}},
         {"asin(0.3 * one), acos(-0.8 * one), atan(5 * one), atan2(-one, -2), atan2(one - 1, 0)",
          {std::asin(0.3), std::acos(-0.8), std::atan(5), std::atan2(-1, -2), 0}},
-        {"exp(one), exp2(3 * one), log(2 * one), log2(8 * one), log10(100 * one), pow(2 * one, 0.5), pow(-2 "
+        {"exp(2 * one), exp2(3 * one), log(5 * one), log2(8 * one), log10(100 * one), pow(5 * one, 0.5), "
+         "pow(-2 "
          "* one, 2), ldexp(3, 2 * one)",
-         {std::exp(1), 8, std::log(2), 3, 2, std::sqrt(2), 4, 12}},
+         {std::exp(2), 8, std::log(5), 3, 2, std::sqrt(5), 4, 12}},
         {"sqrt(9 * one), rsqrt(4 * one), rcp(4 * one), fmod(-7 * one, 3), mad(2, 3, unit), "
          "degrees(radians(90 * one))",
          {3, 0.5, 0.25, -1, 7, 90}},
@@ -409,9 +410,15 @@ TEST(Language, Direct3D9HasItsOwnArithmetic) {
     EXPECT_THAT(result("ps_4_0"),
                 testing::ElementsAre(testing::IsNan(), -8, testing::IsNan(), testing::IsNan()));
 
-    const hlsl::Source product{"float a, b; float4 main() : COLOR { return a * rcp(b); }"};
-    EXPECT_THAT(hlsl::list_shader(product, {.profile = "ps_2_0"}), HasSubstr("select"));
-    EXPECT_THAT(hlsl::list_shader(product, {.profile = "ps_4_0"}), Not(HasSubstr("select")));
+    const auto code = [](std::string_view profile, std::string_view product) {
+        const std::string text =
+            fmt::format("float u; float4 main(float a : A, float b : B) : COLOR {{ return {}; }}", product);
+        return hlsl::list_shader({text}, {.profile = std::string(profile)});
+    };
+    EXPECT_THAT(code("ps_2_0", "a * rcp(b)"), HasSubstr("select"));
+    EXPECT_THAT(code("ps_2_0", "a * u"), HasSubstr("select"));
+    EXPECT_THAT(code("ps_2_0", "a * b"), Not(HasSubstr("select")));
+    EXPECT_THAT(code("ps_4_0", "a * rcp(b)"), Not(HasSubstr("select")));
 }
 
 } // namespace

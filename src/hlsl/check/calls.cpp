@@ -43,7 +43,7 @@ Checker::Choice Checker::choose(const Overloads& overloads, std::span<Expr* cons
         std::int64_t cost = 0;
         for (std::size_t i = 0; fits && i < parameters.size(); ++i) {
             context_.spend(i < arguments.size() && arguments[i]->type != parameters[i]->type
-                               ? parameters[i]->type->size
+                               ? parameters[i]->type->parts
                                : 1,
                            function->location);
             const std::optional<int> one = i < arguments.size()

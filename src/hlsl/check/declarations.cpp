@@ -119,10 +119,8 @@ void Checker::give_type(Variable& variable, Storage storage) {
         variable.initialiser = initialiser(variable.initialiser, type, has_open_length);
     }
     variable.type = type;
-    if (variable.storage == Storage::group_shared &&
-        (type->has_objects || type->size == 0 || type->size > std::int64_t{limits::group_shared_bytes / 4})) {
-        diagnostics_.error(variable.location, "group-shared memory holds only numbers, and at most {} bytes",
-                           limits::group_shared_bytes);
+    if (variable.storage == Storage::group_shared && (type->has_objects || type->size == 0)) {
+        diagnostics_.error(variable.location, "group-shared memory holds only numbers");
     }
 }
 

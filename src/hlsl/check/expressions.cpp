@@ -76,7 +76,7 @@ Expr* Checker::checked_node(Expr* expr) {
     case ExprKind::convert: {
         const Type* const type = resolve(*expr->written_type);
         const Type& from = *expr->operands[0]->type;
-        context_.spend(type->size, expr->location);
+        context_.spend(type->parts, expr->location);
         return can_cast(from, *type) ? cast(expr->operands[0], type)
                                      : wrong(expr, "cannot cast {} to {}", from.name(), type->name());
     }
@@ -88,7 +88,7 @@ Expr* Checker::convert(Expr* expr, const Type* type) {
     if (expr->type == type) {
         return expr;
     }
-    context_.spend(type->size, expr->location);
+    context_.spend(type->parts, expr->location);
     const std::optional<int> cost = conversion_cost(*expr->type, *type);
     if (!cost) {
         return wrong(expr, "cannot convert {} to {}", expr->type->name(), type->name());
@@ -230,7 +230,7 @@ Expr* Checker::construct(Expr* expr, const Type* type) {
         const Type& part = *operand->type;
         bool fits = part.form != Form::nothing;
         if (part.has_objects || type->has_objects) {
-            context_.spend(part.size, operand->location);
+            context_.spend(part.parts, operand->location);
             for (int i = 0; fits && i < part.size && given + i < type->size; ++i) {
                 fits = conversion_cost(part.leaf(i), type->leaf(static_cast<int>(given) + i)).has_value() ||
                        (part.leaf(i).is_numeric() && type->leaf(static_cast<int>(given) + i).is_numeric());

@@ -55,7 +55,7 @@ Value Builder::add(const Instruction& instruction) {
     } else if (op == Op::divide) {
         facts.may_be_infinite = infinite_operand || known(instruction.operands[1]).value_or(0) == 0;
     } else if (op == Op::inverse_square_root || op == Op::log2 || op == Op::exp2) {
-        facts.may_be_infinite = op != Op::exp2 || infinite_operand;
+        facts.may_be_infinite = true;
     } else {
         facts.may_be_infinite =
             infinite_operand && is_scalar(op) && instruction.kind == Kind::real && op != Op::saturate;

@@ -45,9 +45,11 @@ public:
     }
     /// Whether it may differ between neighbouring pixels.
     bool varies(Value value) const { return facts_[value].varies; }
-    /// Whether it may be an infinity that a division, logarithm or the like has made.
+    /// Whether it may be an infinity from a division, a logarithm or the like, or one that the caller has
+    /// marked.
     bool may_be_infinite(Value value) const { return facts_[value].may_be_infinite; }
-    void assume_finite(Value value) { facts_[value].may_be_infinite = false; }
+    void set_may_be_infinite(Value value, bool may) { facts_[value].may_be_infinite = may; }
+    void assume_finite(Value value) { set_may_be_infinite(value, false); }
     std::size_t size() const { return instructions_.size(); }
 
     /// An open `if` or loop.

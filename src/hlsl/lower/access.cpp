@@ -9,6 +9,7 @@ using Space = Place::Space;
 template <class Visit>
 void Lowering::for_each_scalar(const Place& place, Visit&& visit) {
     if (place.picks.empty()) {
+        spend(place.type->parts - place.type->size);
         place.layout.for_each_scalar(*place.type, place.offset, visit);
     }
     for (const std::uint32_t pick : place.picks) {
@@ -89,7 +90,12 @@ Value Lowering::read_word(const Place& place, std::uint32_t offset, const Type& 
     switch (place.space) {
     case Space::constants: return math.constant(kind_of(leaf.base), place.variable->value[offset]);
     case Space::cells: return cells_[offset];
-    case Space::uniforms: return math.from_word(read_uniform(place, offset), leaf.base);
+    case Space::uniforms: {
+        const Value value = math.from_word(read_uniform(place, offset), leaf.base);
+        math.set_may_be_infinite(value, is_real(leaf.base) &&
+                                            place.variable->type->innermost().form != Form::matrix);
+        return value;
+    }
     case Space::memory: return math.from_word(math.load(place.root, memory_index(place, offset)), leaf.base);
     case Space::buffer: return math.from_word(read_buffer(place, offset), leaf.base);
     default: return place.values[offset];

@@ -138,6 +138,7 @@ public:
                                stage_name(stage_));
         }
         lowering_.finish();
+        check_group_shared();
         number(program_.inputs);
         number(program_.outputs);
         return std::move(program_);
@@ -430,6 +431,26 @@ private:
             math_.emit({.op = Op::store_output,
                         .resource = static_cast<std::uint16_t>(index),
                         .operands = {math_.compose(components)}});
+        }
+    }
+
+    void check_group_shared() {
+        std::set<std::uint32_t> used;
+        std::size_t bytes = 0;
+        for (const ir::Instruction& instruction : program_.code) {
+            const std::uint32_t index =
+                instruction.op == Op::atomic_variable ? instruction.resource : instruction.immediate;
+            const bool names_variable = instruction.op == Op::atomic_variable ||
+                                        instruction.op == Op::load_variable ||
+                                        instruction.op == Op::store_variable;
+            if (names_variable && program_.variables[index].group_shared && used.insert(index).second) {
+                bytes += std::size_t{4} * program_.variables[index].length;
+            }
+        }
+        if (bytes > limits::group_shared_bytes) {
+            diagnostics_.error(function_.location,
+                               "the shader uses {} bytes of group-shared memory; the limit is {}", bytes,
+                               limits::group_shared_bytes);
         }
     }
 

@@ -15,6 +15,7 @@ Values Lowering::one(Value value) {
 }
 
 Values Lowering::zeros(const Type& type) {
+    spend(type.parts - type.size);
     const std::span<Value> values = allocate(type.size);
     Layout().for_each_scalar(type, 0,
                              [&](const Type& leaf, std::uint32_t i) { values[i] = math.zero(leaf.base); });
@@ -37,6 +38,7 @@ Values Lowering::convert(Values values, const Type& from, const Type& to) {
     if (&from == &to || to.form == Form::nothing) {
         return values.first(to.size);
     }
+    spend(from.parts + to.parts - from.size - to.size);
     const bool crops = from.form == Form::matrix && to.form == Form::matrix && to.rows <= from.rows &&
                        to.columns <= from.columns;
     const std::span<Value> result = allocate(to.size);
@@ -132,6 +134,7 @@ Values Lowering::conditional(const Expr& expr) {
 }
 
 Values Lowering::construct(const Expr& expr) {
+    spend(expr.type->parts - expr.type->size);
     const std::span<Value> result = allocate(expr.type->size);
     int next = 0;
     for (const Expr* operand : expr.operands) {

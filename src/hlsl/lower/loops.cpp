@@ -34,11 +34,11 @@ void Lowering::loop(const Statement& loop) {
         return;
     }
     const std::uint32_t broke = new_cell(math.boolean(false));
-    frame_->targets.push_back(
+    frame_->targets.push_front(
         {.statement = &loop, .broke = broke, .continued = new_cell(math.boolean(false))});
     const bool is_uncounted = !count && !most && mode_ == Mode::shader;
     unroll({loop, most, is_uncounted ? slot_count(SlotClass::read) : limits::unrolled_iterations}, 0);
-    frame_->targets.pop_back();
+    frame_->targets.pop_front();
     if (!effects.returns) {
         set(running_, math.boolean(true));
     } else if (reachable_) {
@@ -133,7 +133,7 @@ void Lowering::unroll(const Unrolling& plan, int iteration) {
 /// Whether the caller is to lower the next iteration.
 bool Lowering::unrolled_iteration(const Unrolling& plan, int iteration) {
     const Statement& loop = plan.loop;
-    const std::uint32_t continued = frame_->targets.back().continued;
+    const std::uint32_t continued = frame_->targets.front().continued;
     set(continued, math.boolean(false));
     statement(*loop.body);
     if (!loop.effects.breaks && !loop.effects.returns) {
@@ -157,9 +157,8 @@ bool Lowering::unrolled_iteration(const Unrolling& plan, int iteration) {
 }
 
 Lowering::Target* Lowering::innermost_real_loop() {
-    const auto found = std::find_if(frame_->targets.rbegin(), frame_->targets.rend(),
-                                    [](const Target& open) { return open.is_real_loop; });
-    return found == frame_->targets.rend() ? nullptr : &*found;
+    const auto found = std::ranges::find_if(frame_->targets, &Target::is_real_loop);
+    return found == frame_->targets.end() ? nullptr : &*found;
 }
 
 void Lowering::real_loop(const Statement& loop, bool tests_first) {
@@ -170,7 +169,7 @@ void Lowering::real_loop(const Statement& loop, bool tests_first) {
             cells.push_back(frame_->result.offset + i);
         }
     }
-    Target& target = frame_->targets.emplace_back(
+    Target& target = frame_->targets.emplace_front(
         Target{.statement = &loop, .is_real_loop = true, .tests_first = tests_first});
     for (const std::uint32_t cell : cells) {
         target.carried.push_back({cell, math.add_variable({.kind = math[cells_[cell]].kind})});
@@ -197,7 +196,7 @@ void Lowering::real_loop(const Statement& loop, bool tests_first) {
     for (const Carried& carried : target.carried) {
         set(carried.cell, math.load(carried.variable));
     }
-    frame_->targets.pop_back();
+    frame_->targets.pop_front();
 
     if (!loop.effects.returns) {
         return;

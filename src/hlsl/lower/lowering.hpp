@@ -5,8 +5,8 @@
 
 #include <southpaw/hlsl/states.hpp>
 
+#include <forward_list>
 #include <functional>
-#include <list>
 #include <memory_resource>
 #include <unordered_map>
 
@@ -171,7 +171,7 @@ private:
         const Function* function = nullptr;
         Place result;
         std::uint32_t returned = 0;
-        std::list<Target> targets;
+        std::forward_list<Target> targets; ///< The innermost is first.
         Frame* caller = nullptr;
     };
     enum class Flatten : std::uint8_t { if_better, always, never };

@@ -175,8 +175,8 @@ void Lowering::step(Place& place, Place::Step step, Location location) {
     const std::optional<std::uint32_t> known = math.known(step.index);
     if (!known) {
         const std::span<Place::Step> steps = allocate_array<Place::Step>(place.steps.size() + 1);
-        std::construct_at(std::uninitialized_copy(place.steps.begin(), place.steps.end(), steps.data()),
-                          step);
+        std::ranges::uninitialized_fill(steps, step);
+        std::ranges::copy(place.steps, steps.begin());
         place.steps = steps;
     } else if (*known < step.count) {
         place.offset += *known * step.stride;

@@ -401,7 +401,7 @@ constexpr std::uint32_t group_memory = ir::barrier_group_memory;
 constexpr std::uint32_t device_memory = ir::barrier_device_memory;
 constexpr std::uint32_t threads = ir::barrier_threads;
 
-constexpr auto intrinsics = std::to_array<Intrinsic>({
+constexpr auto operations = std::to_array<Intrinsic>({
     {"tex1D", "F4 X1 F1", legacy_sample<plain>},
     {"tex1D", "F4 X1 F1 F1 F1", legacy_sample<plain>},
     {"tex1Dgrad", "F4 X1 F1 F1 F1", legacy_sample<plain>},
@@ -529,7 +529,7 @@ constexpr auto intrinsics = std::to_array<Intrinsic>({
 } // namespace
 
 std::span<const Intrinsic> resource_intrinsics() {
-    return intrinsics;
+    return operations;
 }
 
 } // namespace southpaw::hlsl

@@ -19,7 +19,8 @@ Lowering::Lowering(Context& context, Mode mode, ir::Profile profile)
       running_(new_cell(math.boolean(true))) {}
 
 Lowering::~Lowering() {
-    context_.work += math.size();
+    constexpr std::size_t instruction_cost = 8; // Each is also pruned, written and kept.
+    context_.work += instruction_cost * math.size();
 }
 
 void Lowering::spend(std::size_t work) {

@@ -99,7 +99,7 @@ void Lowering::selection(const Statement& statement) {
             label->value == nullptr ? any_matches : math.scalar(Op::logical_or, any_matches, matches(*label));
     }
     const std::uint32_t broke = new_cell(math.boolean(false));
-    frame_->targets.push_back({.statement = &statement, .broke = broke});
+    frame_->targets.push_front({.statement = &statement, .broke = broke});
     Value chosen = math.boolean(false);
     for (const Statement* label : statement.statements) {
         chosen = math.scalar(Op::logical_or, chosen,
@@ -119,7 +119,7 @@ void Lowering::selection(const Statement& statement) {
         branch(chosen, Flatten::if_better, run_case, [] {});
         chosen = math.boolean(false);
     }
-    frame_->targets.pop_back();
+    frame_->targets.pop_front();
     if (!statement.effects.returns && !statement.effects.continues) {
         set(running_, math.boolean(true));
     }
@@ -127,7 +127,7 @@ void Lowering::selection(const Statement& statement) {
 
 void Lowering::leave(const Statement& statement) {
     const bool breaks = statement.kind == StatementKind::break_out;
-    Target& target = *std::find_if(frame_->targets.rbegin(), frame_->targets.rend(), [&](const Target& open) {
+    Target& target = *std::ranges::find_if(frame_->targets, [&](const Target& open) {
         return breaks || open.statement->kind == StatementKind::loop;
     });
     if (!target.is_real_loop) {

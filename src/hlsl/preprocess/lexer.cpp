@@ -185,9 +185,9 @@ std::optional<std::uint64_t> integer_value(std::string_view literal) {
     const int radix = is_hexadecimal ? 16 : literal.starts_with('0') ? 8 : 10;
     literal.remove_prefix(is_hexadecimal ? 2 : 0);
     std::uint64_t value = 0;
-    const char* const end = literal.data() + literal.size();
-    const auto [stop, error] = std::from_chars(literal.data(), end, value, radix);
-    return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+    const auto [stop, error] = std::from_chars(literal.data(), literal.data() + literal.size(), value, radix);
+    return error == std::errc() && stop == literal.data() + literal.size() ? std::optional(value)
+                                                                           : std::nullopt;
 }
 
 std::string unquote(std::string_view literal) {

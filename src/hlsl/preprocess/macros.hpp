@@ -16,8 +16,8 @@ public:
     void undefine(std::string_view name) { macros_.erase(name); }
     bool is_defined(std::string_view name) const;
 
-    /// Appends `input` to `output` with every macro replaced.
-    void expand(std::span<const Token> input, Tokens& output);
+    /// Appends `tokens` to `output` with every macro replaced.
+    void expand(std::span<const Token> tokens, Tokens& output);
 
 private:
     struct Macro {

@@ -304,10 +304,7 @@ void Translation::begin_block(Id label) {
 }
 
 void Translation::control(const Instruction& instruction) {
-    const auto loop = [&] {
-        return *std::find_if(open_.rbegin(), open_.rend(),
-                             [](const Construct& open) { return open.header != 0; });
-    };
+
     switch (instruction.op) {
     case Op::discard:
     case Op::begin_if: {
@@ -333,6 +330,7 @@ void Translation::control(const Instruction& instruction) {
         const Id body = module_.new_id();
         const Construct made =
             open_.emplace_back(Construct{module_.new_id(), module_.new_id(), module_.new_id()});
+        loops_.push_back(made);
         end_block(made.header);
         begin_block(made.header);
         module_.statement(OpLoopMerge, {made.merge, made.second, spv::LoopControlMask::MaskNone});
@@ -340,9 +338,10 @@ void Translation::control(const Instruction& instruction) {
         begin_block(body);
         break;
     }
-    case Op::break_loop: end_block(loop().merge); break;
-    case Op::continue_loop: end_block(loop().second); break;
+    case Op::break_loop: end_block(loops_.back().merge); break;
+    case Op::continue_loop: end_block(loops_.back().second); break;
     case Op::end_loop:
+        loops_.pop_back();
         end_block(open_.back().second);
         begin_block(open_.back().second);
         end_block(open_.back().header);

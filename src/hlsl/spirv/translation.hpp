@@ -92,7 +92,8 @@ private:
     std::array<std::array<Id, 5>, 4> plain_types_{};
     std::unordered_map<std::uint64_t, Id> constants_;
     std::vector<Construct> open_;
-    bool in_block_ = true; ///< False after a jump.
+    std::vector<Construct> loops_; ///< Those among them.
+    bool in_block_ = true;         ///< False after a jump.
 };
 
 } // namespace southpaw::hlsl::spirv

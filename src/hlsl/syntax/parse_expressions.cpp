@@ -16,9 +16,8 @@ std::optional<float> real_value(std::string_view text) {
     const bool has_suffix = std::string_view("fFhHlL").find(text.back()) != std::string_view::npos;
     text.remove_suffix(has_suffix ? 1 : 0);
     double value = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (stop != end || error != std::errc()) {
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (stop != text.data() + text.size() || error != std::errc()) {
         return std::nullopt;
     }
     constexpr double rounds_to_infinity = 0x1.ffffffp127;

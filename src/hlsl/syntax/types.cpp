@@ -195,7 +195,7 @@ const Type* Types::array(const Type* element, int length) {
         type = &types_.emplace_back(Type{.form = Form::array,
                                          .length = length,
                                          .size = element->size * length,
-                                         .parts = element->parts * length,
+                                         .parts = element->parts * length + 1,
                                          .depth = element->depth + 1,
                                          .has_objects = element->has_objects,
                                          .element = element});

@@ -85,7 +85,7 @@ struct Type {
     int columns = 1;
     int length = 0;   ///< Of an array.
     int size = 1;     ///< In scalars.
-    int parts = size; ///< Its scalars and structures: what a walk over it costs.
+    int parts = size; ///< Its scalars, arrays and structures: what a walk over it costs.
     int depth = 0;    ///< Of the arrays and structures within it.
     bool has_objects = false;
     const Type* element = nullptr; ///< Of an array, a resource or a stream.
