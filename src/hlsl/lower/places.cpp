@@ -1,6 +1,7 @@
 #include "hlsl/lower/lowering.hpp"
 
 #include <algorithm>
+#include <memory>
 
 namespace southpaw::hlsl {
 
