@@ -113,6 +113,18 @@ void Context::set_scissor(std::optional<Rect> scissor) {
     assign(state_->scissor, scissor, state_->changed.dynamic);
 }
 
+Viewport Context::viewport() const {
+    if (state_->viewport) {
+        return *state_->viewport;
+    }
+    const Size size = Access::set(state_->target).size;
+    return {0, 0, static_cast<float>(size.width), static_cast<float>(size.height)};
+}
+
+std::optional<Rect> Context::scissor() const {
+    return state_->scissor;
+}
+
 void Context::set_state(const RenderState& state) {
     assign(state_->render_state, state, state_->changed.pipeline);
     state_->changed.dynamic |= state_->changed.pipeline;
@@ -140,8 +152,16 @@ void Context::set_topology(Topology topology) {
     assign(state_->topology, topology, state_->changed.pipeline);
 }
 
+Topology Context::topology() const {
+    return state_->topology;
+}
+
 void Context::set_vertex_layout(const VertexLayout& layout) {
     assign(state_->layout, layout, state_->changed.pipeline);
+}
+
+const VertexLayout& Context::vertex_layout() const {
+    return state_->layout;
 }
 
 void Context::set_vertices(const BufferSlice& vertices, int stream) {
@@ -172,6 +192,11 @@ void Context::set_texture(ShaderStage stage, int slot, const Texture& texture, T
     set_resource(*state_, stage, SlotClass::read, slot, texture, {}, 0, decoding);
 }
 
+const Texture* Context::texture(ShaderStage stage, int slot) const {
+    const auto& reads = state_->slots[static_cast<int>(stage)].reads;
+    return slot >= 0 && slot < std::ssize(reads) && reads[slot].texture ? &reads[slot].texture : nullptr;
+}
+
 void Context::set_buffer(ShaderStage stage, int slot, const BufferSlice& buffer) {
     set_resource(*state_, stage, SlotClass::read, slot, {}, buffer);
 }
@@ -179,6 +204,11 @@ void Context::set_buffer(ShaderStage stage, int slot, const BufferSlice& buffer)
 void Context::set_sampler(ShaderStage stage, int slot, const SamplerState& sampler) {
     auto& samplers = state_->slots[static_cast<int>(stage)].samplers;
     assign(slot_in(samplers, SlotClass::sampler, slot), sampler, state_->changed.resources);
+}
+
+SamplerState Context::sampler(ShaderStage stage, int slot) const {
+    const auto& samplers = state_->slots[static_cast<int>(stage)].samplers;
+    return slot >= 0 && slot < std::ssize(samplers) ? samplers[slot] : SamplerState();
 }
 
 void Context::set_writable(ShaderStage stage, int slot, const Texture& texture, int mip) {
@@ -194,6 +224,10 @@ void Context::set_writable(ShaderStage stage, int slot, const BufferSlice& buffe
 
 void Context::set_draw_hook(DrawHook* hook) {
     state_->hook = hook;
+}
+
+DrawHook* Context::draw_hook() const {
+    return state_->hook;
 }
 
 void Context::clear(const Clear& values) {

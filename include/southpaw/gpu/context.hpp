@@ -86,6 +86,8 @@ public:
     /// With nothing, these cover the whole target.
     void set_viewport(std::optional<Viewport> viewport);
     void set_scissor(std::optional<Rect> scissor);
+    Viewport viewport() const;
+    std::optional<Rect> scissor() const;
 
     void set_state(const RenderState& state);
     const RenderState& state() const;
@@ -96,7 +98,9 @@ public:
     const Shader& shader(ShaderStage stage) const;
 
     void set_topology(Topology topology);
+    Topology topology() const;
     void set_vertex_layout(const VertexLayout& layout);
+    const VertexLayout& vertex_layout() const;
     void set_vertices(const BufferSlice& vertices, int stream = 0);
     void set_indices(const BufferSlice& indices, IndexType type);
 
@@ -111,15 +115,19 @@ public:
 
     /// Slots t0 to t127. One that is empty reads as zero, and as opaque black in a Direct3D 9 shader.
     void set_texture(ShaderStage stage, int slot, const Texture& texture, TexelDecoding decoding = {});
+    /// Null if the slot holds none. The pointer is good until a slot is next set.
+    const Texture* texture(ShaderStage stage, int slot) const;
     void set_buffer(ShaderStage stage, int slot, const BufferSlice& buffer);
     /// Slots s0 to s15.
     void set_sampler(ShaderStage stage, int slot, const SamplerState& sampler);
+    SamplerState sampler(ShaderStage stage, int slot) const;
     /// Slots u0 to u7.
     void set_writable(ShaderStage stage, int slot, const Texture& texture, int mip = 0);
     void set_writable(ShaderStage stage, int slot, const BufferSlice& buffer);
 
     /// The hook must outlive its time here.
     void set_draw_hook(DrawHook* hook);
+    DrawHook* draw_hook() const;
 
     /// Clears the whole target, whatever the viewport, scissor and state.
     void clear(const Clear& values);
