@@ -1,9 +1,21 @@
+# The text of a file of shaders/, with the files that it includes in place. Each starts a new raw string, because
+# MSVC limits their length.
+function(southpaw_read_shader name result)
+    set(file ${PROJECT_SOURCE_DIR}/shaders/${name})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
+    while(text MATCHES "#include \"([^\"]+)\"")
+        set(directive "${CMAKE_MATCH_0}")
+        southpaw_read_shader(${CMAKE_MATCH_1} included)
+        string(REPLACE "${directive}" ")hlsl\" R\"hlsl(${included}" text "${text}")
+    endwhile()
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
 # Gives a target each of the named files of shaders/ as a string, in "shaders/<name>.hpp".
 function(southpaw_embed_shaders target)
     foreach(name ${ARGN})
-        set(file ${PROJECT_SOURCE_DIR}/shaders/${name}.fx)
-        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-        file(READ ${file} text)
+        southpaw_read_shader(${name}.fx text)
         file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/shaders/${name}.hpp @ONLY CONTENT [[
 #pragma once
 namespace southpaw::shaders {
