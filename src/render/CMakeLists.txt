@@ -12,6 +12,11 @@ southpaw_add_module(render
         effect_parameter.cpp
         effect_program.cpp
         effect_state.cpp
+        fixed_function/constants.cpp
+        fixed_function/fixed_function.cpp
+        fixed_function/keys.cpp
+        fixed_function/pipeline.cpp
+        fixed_function/shader_cache.cpp
         font.cpp
         glyph_set.cpp
         instance_queues.cpp
@@ -27,4 +32,4 @@ southpaw_add_module(render
         surface_frames.cpp
         texture_file.cpp
 )
-southpaw_embed_shaders(southpaw_render canvas plain_mesh premultiply standard)
+southpaw_embed_shaders(southpaw_render canvas fixed_function plain_mesh premultiply standard)

@@ -1,0 +1,214 @@
+#include "render/fixed_function/pipeline.hpp"
+
+#include "core/misuse.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace southpaw::render::fixed {
+
+namespace {
+
+constexpr std::array graphics_stages{ShaderStage::vertex, ShaderStage::geometry, ShaderStage::pixel};
+
+template <class T>
+bool update(T& held, const T& value) {
+    const bool differs = !(held == value);
+    if (differs) {
+        held = value;
+    }
+    return differs;
+}
+
+/// Several times as fast as comparing members. Padding that differs costs only some needless work.
+template <class T>
+bool update_bytes(T& held, const T& value) {
+    const auto to = std::as_writable_bytes(std::span(&held, 1));
+    const auto from = std::as_bytes(std::span(&value, 1));
+    const bool differs = std::memcmp(to.data(), from.data(), sizeof(T)) != 0;
+    if (differs) {
+        std::memcpy(to.data(), from.data(), sizeof(T));
+    }
+    return differs;
+}
+
+TextureKinds texture_kinds(const Context& context, int count) {
+    TextureKinds kinds{};
+    for (int i = 0; i < count; ++i) {
+        if (const Texture* texture = context.texture(ShaderStage::pixel, i)) {
+            kinds[i] = static_cast<TextureKind>(static_cast<int>(texture->desc().kind) + 1);
+        }
+    }
+    return kinds;
+}
+
+StageSet coordinates_read(const ShaderCode& pixel) {
+    int set = 0;
+    for (const SignatureElement& input : pixel.inputs) {
+        set |= input.index < max_texture_stages && input.semantic == "TEXCOORD" ? 1 << input.index : 0;
+    }
+    return static_cast<StageSet>(set);
+}
+
+} // namespace
+
+void Pipeline::prepare(Context& context, const FixedFunctionState& state, const OwnShaders& own,
+                       ShaderAdapter& adapter) {
+    notice_changes(context, state, own);
+    if (stale_) {
+        choose_shaders(adapter);
+        uploads_ = {};
+        stale_ = false;
+    }
+    if (update(frame_, device_.frame_number())) {
+        uploads_ = {};
+    }
+    for (const ShaderStage stage : graphics_stages) {
+        const Shader& shader = shaders_[static_cast<int>(stage)];
+        if (shader != context.shader(stage)) {
+            shader ? context.set_shader(shader) : context.remove_shader(stage);
+        }
+        bind_constants(context, stage);
+    }
+}
+
+void Pipeline::notice_changes(const Context& context, const FixedFunctionState& state,
+                              const OwnShaders& own) {
+    bool object_changed = update_bytes(seen_.state.world, state.world);
+    object_changed |= update_bytes(seen_.state.material, state.material);
+    object_changed |= update_bytes(seen_.state.unlit_tint, state.unlit_tint);
+    if (object_changed) {
+        uploads_[object] = {};
+    }
+
+    stale_ |= update_bytes(seen_.state, state);
+    stale_ |= update(seen_.vertex, own.vertex);
+    stale_ |= update(seen_.geometry, own.geometry);
+    stale_ |= update(seen_.pixel, own.pixel);
+    if (!own.vertex && update(seen_.layout, context.vertex_layout())) {
+        format_ = VertexFormat(seen_.layout);
+        stale_ = true;
+    }
+    stale_ |= update_bytes(seen_.textures, texture_kinds(context, own.pixel ? 0 : count_stages(state)));
+    stale_ |= update(seen_.viewport, context.viewport());
+
+    const RasterState& raster = context.state().raster;
+    const bool points = context.topology() == Topology::points;
+    stale_ |= update(seen_.points, points);
+    stale_ |= update(seen_.fills_with_points, !points && raster.fill == FillMode::point);
+    stale_ |= update(seen_.clockwise,
+                     !points || (raster.cull == CullMode::front) == raster.front_counter_clockwise);
+}
+
+void Pipeline::choose_shaders(ShaderAdapter& adapter) {
+    const FixedFunctionState& state = seen_.state;
+    auto& [vertex, geometry, pixel] = shaders_;
+
+    const bool vertices_bring_fog =
+        !seen_.vertex || (state.fog.enabled && has_semantic(seen_.vertex.code().outputs, "FOG"));
+    const FinishKey finish = finish_key(state, vertices_bring_fog);
+    StageSet coordinates = 0;
+    if (seen_.pixel) {
+        pixel = finish == FinishKey() ? seen_.pixel : adapter.with_finish(seen_.pixel, finish);
+        coordinates = seen_.vertex ? 0 : coordinates_read(pixel.code());
+    } else {
+        const PixelKey key = pixel_key(state, seen_.textures, finish, seen_.points && state.points.sprites);
+        pixel = cache_.pixel(key);
+        coordinates = key.textured_stages();
+    }
+
+    bool clipped = has_clip_planes(state);
+    if (seen_.vertex) {
+        vertex = clipped ? adapter.with_clipping(seen_.vertex) : seen_.vertex;
+    } else {
+        vertex_key_ = vertex_key(state, format_, coordinates, seen_.points);
+        vertex = cache_.vertex(vertex_key_);
+        clipped = vertex_key_.clipped;
+    }
+
+    geometry = seen_.geometry;
+    if (!geometry) {
+        choose_point_shader(clipped);
+    }
+    fill_shared_constants(clipped);
+}
+
+void Pipeline::choose_point_shader(bool clipped) {
+    auto& [vertex, geometry, pixel] = shaders_;
+    const PointState& points = seen_.state.points;
+    const bool is_one_pixel =
+        std::min(std::max(points.size, points.min_size), points.max_size) == 1 && !points.sprites;
+    if (seen_.fills_with_points && (!is_one_pixel || points.scaled)) {
+        misuse("fixed function: point sizes and sprites are not supported with the point fill mode; draw a "
+               "list of points");
+    }
+    if (seen_.points && (!is_one_pixel || has_semantic(vertex.code().outputs, "PSIZE"))) {
+        geometry = cache_.points({vertex.code(), pixel.code(), points.sprites, clipped});
+    }
+}
+
+void Pipeline::fill_shared_constants(bool clipped) {
+    const FixedFunctionState& state = seen_.state;
+    common_.fill(state);
+    if (seen_.points) {
+        common_.fill_points(state.points, seen_.viewport, seen_.clockwise);
+    }
+    if (clipped) {
+        common_.fill_clip_planes(state, !seen_.vertex);
+    }
+    if (!seen_.vertex) {
+        scene_.fill(state, vertex_key_, seen_.viewport);
+    }
+
+    reads_ = {};
+    bytes_read_ = {};
+    const std::array own{&seen_.vertex, &seen_.geometry, &seen_.pixel};
+    for (std::size_t stage = 0; stage < shaders_.size(); ++stage) {
+        if (shaders_[stage] == *own[stage]) {
+            continue;
+        }
+        // An adapted shader may have buffers of its own in the other two slots.
+        const int first_slot = *own[stage] ? CommonConstants::slot : ObjectConstants::slot;
+        for (const ShaderSlot& slot : shaders_[stage].code().slots) {
+            if (slot.slot_class == SlotClass::constants && slot.slot >= first_slot) {
+                const int buffer = slot.slot - ObjectConstants::slot;
+                reads_[stage][buffer] = true;
+                bytes_read_[buffer] = std::max<std::size_t>(bytes_read_[buffer], slot.size);
+            }
+        }
+    }
+}
+
+void Pipeline::bind_constants(Context& context, ShaderStage stage) {
+    for (const Buffer buffer : {object, scene, common}) {
+        if (reads_[static_cast<int>(stage)][buffer]) {
+            context.set_constant_buffer(stage, ObjectConstants::slot + buffer, uploaded(buffer));
+        }
+    }
+}
+
+const BufferSlice& Pipeline::uploaded(Buffer buffer) {
+    if (!uploads_[buffer]) {
+        if (buffer == object) {
+            object_.fill(seen_.state, vertex_key_);
+        }
+        const std::array<const void*, buffer_count> contents{&object_, &scene_, &common_};
+        uploads_[buffer] = device_.upload(
+            {static_cast<const std::byte*>(contents[buffer]), bytes_read_[buffer]}, BufferUse::constants);
+    }
+    return uploads_[buffer];
+}
+
+void Pipeline::occupy_vertex_stage(Context& context) {
+    context.set_shader(cache_.vertex({}));
+}
+
+void Pipeline::vacate(Context& context) {
+    for (const ShaderStage stage : graphics_stages) {
+        if (is_fixed_function(context.shader(stage))) {
+            context.remove_shader(stage);
+        }
+    }
+}
+
+} // namespace southpaw::render::fixed

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "render/fixed_function/constants.hpp"
+#include "render/fixed_function/shader_cache.hpp"
+
+namespace southpaw::render::fixed {
+
+/// Gives a program's own shaders the steps that Direct3D 9 ran after them.
+class ShaderAdapter {
+public:
+    virtual const Shader& with_clipping(const Shader& vertex) = 0;
+    virtual const Shader& with_finish(const Shader& pixel, FinishKey finish) = 0;
+
+protected:
+    ~ShaderAdapter() = default;
+};
+
+/// Readies contexts for draws with a fixed-function state. It notices what has changed since the last draw,
+/// and counts on nothing that it left in a context.
+class Pipeline {
+public:
+    explicit Pipeline(Device& device) : device_(device.borrow()), cache_(device) {}
+
+    /// A program's own shader for each stage, or none.
+    struct OwnShaders {
+        const Shader& vertex;
+        const Shader& geometry;
+        const Shader& pixel;
+    };
+
+    /// Sets the shaders, with fixed function for a stage that has none of its own, and their constants.
+    void prepare(Context& context, const FixedFunctionState& state, const OwnShaders& own,
+                 ShaderAdapter& adapter);
+
+    /// Gives the context a fixed-function vertex shader for now, because a Mesh asks for one before it draws.
+    void occupy_vertex_stage(Context& context);
+    /// Removes the shaders that any Pipeline has set.
+    static void vacate(Context& context);
+
+private:
+    enum Buffer : std::uint8_t { object, scene, common, buffer_count };
+
+    /// All that the choice of shaders and the shared constants depend on.
+    struct Inputs {
+        FixedFunctionState state;
+        Shader vertex;
+        Shader geometry;
+        Shader pixel;
+        VertexLayout layout;
+        TextureKinds textures{};
+        Viewport viewport;
+        bool points = false;
+        bool fills_with_points = false;
+        bool clockwise = true;
+    };
+
+    void notice_changes(const Context& context, const FixedFunctionState& state, const OwnShaders& own);
+    void choose_shaders(ShaderAdapter& adapter);
+    void choose_point_shader(bool clipped);
+    void fill_shared_constants(bool clipped);
+    void bind_constants(Context& context, ShaderStage stage);
+    const BufferSlice& uploaded(Buffer buffer);
+
+    Device device_;
+    ShaderCache cache_;
+
+    Inputs seen_;
+    VertexFormat format_;
+    bool stale_ = true; ///< Whether what follows has yet to be worked out from `seen_`.
+
+    VertexKey vertex_key_;
+    std::array<Shader, 3> shaders_; ///< By ShaderStage.
+    std::array<std::array<bool, buffer_count>, 3> reads_{};
+    std::array<std::size_t, buffer_count> bytes_read_{};
+    ObjectConstants object_;
+    SceneConstants scene_;
+    CommonConstants common_;
+
+    std::array<BufferSlice, buffer_count> uploads_;
+    std::uint64_t frame_ = 0;
+};
+
+} // namespace southpaw::render::fixed
