@@ -8,7 +8,6 @@ namespace southpaw::test {
 namespace {
 
 using hlsl::CompileError;
-using testing::HasSubstr;
 using Cases = std::initializer_list<std::pair<std::string_view, std::string_view>>;
 
 std::string repeat(std::string_view text, int count) {
