@@ -284,6 +284,18 @@ TEST_F(Drawing, DiscardAndClipDropWholePixels) {
     }
 }
 
+TEST_F(Drawing, DerivativesSurviveNeighboursThatLeaveOrBranchAway) {
+    draw(plain_vertices + R"(
+        float4 PS(float2 p : VPOS) : COLOR {
+            float2 inside = 0;
+            if (p.x == 1) inside = float2(ddx(p.x * p.x), ddy(p.y * 5));
+            clip(p.x == 1 && p.y == 2 ? 1 : -1);
+            return float4(inside, ddx(p.x * 3), ddy(p.y * p.y));
+        })",
+         "3_0", "3_0");
+    EXPECT_TRUE(shows({1, 5, 3, 5}));
+}
+
 TEST_F(Drawing, ModifiersChooseHowValuesAreInterpolated) {
     // w is 1 on the left and 3 on the right. Pixel 1 is 3/8 of the way across the screen and 1/6 in space.
     const std::string vertices = R"(

@@ -17,7 +17,7 @@ inline constexpr int thread_inputs = 16; ///< The whole numbers that each thread
 /// Nothing has side effects, indices are in range, and divisors are positive.
 class ExpressionGenerator {
 protected:
-    explicit ExpressionGenerator(unsigned seed) : random_(seed) {}
+    explicit ExpressionGenerator(unsigned seed) : engine(seed) {}
 
     enum class Base : std::uint8_t { boolean, integer, natural, real };
     using enum Base;
@@ -75,7 +75,7 @@ protected:
 
     static constexpr int deepest = 3;
 
-    int below(std::size_t count) { return static_cast<int>(random_() % count); }
+    int below(std::size_t count) { return static_cast<int>(engine() % count); }
     bool one_in(int count) { return below(count) == 0; }
     std::string_view one_of(std::initializer_list<std::string_view> words) {
         return words.begin()[below(words.size())];
@@ -84,7 +84,7 @@ protected:
     T one_of(const std::vector<T>& items) {
         return items[below(items.size())];
     }
-    std::string fresh(char prefix) { return prefix + std::to_string(names_++); }
+    std::string fresh(char prefix) { return prefix + std::to_string(names++); }
 
     // Types.
 
@@ -103,7 +103,7 @@ protected:
     }
 
     Type any_type() {
-        Type element = !structures_.empty() && one_in(4) ? one_of(structures_) : type_of(any_number());
+        Type element = !structures.empty() && one_in(4) ? one_of(structures) : type_of(any_number());
         if (element.parts.size() > 3 || !one_in(4)) {
             return element;
         }
@@ -117,15 +117,15 @@ protected:
 
     void structure() {
         Type made{fresh('S')};
-        text_ += "struct " + made.name + " {";
+        source += "struct " + made.name + " {";
         for (int i = 1 + below(3); i > 0; --i) {
             const Type type = any_type();
             const std::string name = fresh('m');
-            text_ += " " + type.declare(name) + ";";
+            source += " " + type.declare(name) + ";";
             add_member(made, "." + name, type);
         }
-        text_ += " };\n";
-        structures_.push_back(made);
+        source += " };\n";
+        structures.push_back(made);
     }
 
     // Places.
@@ -177,7 +177,7 @@ protected:
     }
 
     Variable writable_variable() {
-        const Variable variable = one_of(scope_);
+        const Variable variable = one_of(scope);
         return variable.writable ? variable : writable_variable();
     }
 
@@ -187,7 +187,7 @@ protected:
         switch (base) {
         case boolean: return std::string(one_of({"true", "false"}));
         case integer: return fmt::format("({})", below(one_in(5) ? 2'000'000 : 20) - 9);
-        case natural: return fmt::format("{}u", one_in(5) ? random_() : below(20));
+        case natural: return fmt::format("{}u", one_in(5) ? engine() : below(20));
         default: return fmt::format("({:.2f})", below(64) * 0.25 - 8);
         }
     }
@@ -217,8 +217,8 @@ protected:
     }
 
     std::string operand(Number type, int depth) {
-        if (!scope_.empty() && !one_in(5)) {
-            const Place place = place_in(one_of(scope_), depth);
+        if (!scope.empty() && !one_in(5)) {
+            const Place place = place_in(one_of(scope), depth);
             if (place.type.columns == type.columns && place.type.rows == type.rows) {
                 return convert(place.path, place.type.base, type);
             }
@@ -353,8 +353,8 @@ protected:
         if (depth == 0) {
             return operand(type, 0);
         }
-        for (const Function& function : functions_) {
-            if (function.pure && function.result == type && calls_left_ > 0) {
+        for (const Function& function : functions) {
+            if (function.pure && function.result == type && calls_left > 0) {
                 return call(function);
             }
         }
@@ -392,14 +392,14 @@ protected:
             value.replace(value.find('@'), 1,
                           type.braces == "@" ? stored(part.type, depth) : operand(part.type, 0));
         }
-        scope_.push_back({fresh('v'), type});
-        text_ += type.declare(scope_.back().name) + " = " + value + ";\n";
-        return scope_.back().name;
+        scope.push_back({fresh('v'), type});
+        source += type.declare(scope.back().name) + " = " + value + ";\n";
+        return scope.back().name;
     }
 
     /// Declares, ahead of the statement that is being put together, any arguments that must be variables.
     std::string call(const Function& function) {
-        --calls_left_;
+        --calls_left;
         std::vector<std::string> arguments;
         for (const auto& [direction, type] : function.parameters) {
             const auto fits = [&, &wanted = type](const Variable& variable) {
@@ -407,23 +407,23 @@ protected:
                 return variable.writable && variable.type.declare("") == wanted.declare("") &&
                        std::ranges::count(arguments, variable.name) == 0;
             };
-            const auto found = std::ranges::find_if(scope_, fits);
+            const auto found = std::ranges::find_if(scope, fits);
             arguments.push_back(
                 direction == "in" && type.braces == "@"
                     ? fill(type.parts[0].type.base == real ? "tame($T)" : "$T", type.parts[0].type, 1)
-                : found != scope_.end() ? found->name
-                                        : declare(type, 0));
+                : found != scope.end() ? found->name
+                                       : declare(type, 0));
         }
         return fmt::format("{}({})", function.name, fmt::join(arguments, ", "));
     }
 
-    std::mt19937 random_;
-    std::string text_;
-    int names_ = 0;
-    int calls_left_ = 0; ///< Every call is inlined, so they are rationed.
-    std::vector<Type> structures_;
-    std::vector<Function> functions_;
-    std::vector<Variable> scope_;
+    std::mt19937 engine;
+    std::string source;
+    int names = 0;
+    int calls_left = 0; ///< Every call is inlined, so they are rationed.
+    std::vector<Type> structures;
+    std::vector<Function> functions;
+    std::vector<Variable> scope;
 };
 
 } // namespace southpaw::test

@@ -23,9 +23,9 @@ public:
     explicit ProgramGenerator(unsigned seed) : ExpressionGenerator(seed) {}
 
     RandomProgram generate() {
-        text_ = "READ StructuredBuffer<int> In;\n"
-                "WRITE RWStructuredBuffer<float> Out;\n"
-                "static uint thread;\n";
+        source = "READ StructuredBuffer<int> In;\n"
+                 "WRITE RWStructuredBuffer<float> Out;\n"
+                 "static uint thread;\n";
         define_tame();
         for (int i = below(3); i > 0; --i) {
             structure();
@@ -57,58 +57,58 @@ private:
                    fill(one_of({" += $T", " -= $S", " *= $T", " ^= $T", " |= $T", " >>= 3", "++", "--"}),
                         place.type, 2);
         }
-        text_ += line + ";\n";
+        source += line + ";\n";
     }
 
     void write(std::string_view pattern, Number type = {real, 1, 1}) {
         const std::string line = fill(pattern, type, 2);
-        text_ += line;
+        source += line;
     }
 
     void block(int depth, bool in_loop) {
-        const std::size_t outer = scope_.size();
-        text_ += "{\n";
+        const std::size_t outer = scope.size();
+        source += "{\n";
         for (int i = 1 + below(3); i > 0; --i) {
             statement(depth, in_loop);
         }
-        text_ += "}\n";
-        scope_.resize(outer);
+        source += "}\n";
+        scope.resize(outer);
     }
 
     void loop(int depth) {
         const std::string counter = fresh('i');
         const std::string limit = one_in(2) ? std::to_string(below(4)) : fill("($I & 3)", {}, 1);
         const int form = below(3);
-        text_ += fmt::format("int {0} = 0, {0}_end = {1};\n", counter, limit);
-        text_ += form == 0
-                     ? fmt::format("{1} for (; {0} < {0}_end; ++{0}) ", counter, one_of({"", "", "[loop]"}))
-                 : form == 1 ? fmt::format("while ({0}++ < {0}_end) ", counter)
-                             : fmt::format("DO({}) ", counter);
-        scope_.push_back({counter, type_of({integer}), false});
+        source += fmt::format("int {0} = 0, {0}_end = {1};\n", counter, limit);
+        source += form == 0
+                      ? fmt::format("{1} for (; {0} < {0}_end; ++{0}) ", counter, one_of({"", "", "[loop]"}))
+                  : form == 1 ? fmt::format("while ({0}++ < {0}_end) ", counter)
+                              : fmt::format("DO({}) ", counter);
+        scope.push_back({counter, type_of({integer}), false});
         block(depth, true);
-        text_ += form == 2 ? fmt::format("WHILE({})\n", counter) : "";
+        source += form == 2 ? fmt::format("WHILE({})\n", counter) : "";
     }
 
     void selection(int depth, bool in_loop) {
         write("switch ($I & 3) {\n");
         for (const std::string_view label :
              {one_of({"case 0:", "case 0: case 3:"}), one_of({"default:", "case 1:"}), one_of({"case 2:"})}) {
-            text_ += label;
+            source += label;
             block(depth, in_loop);
-            text_ += "break;\n";
+            source += "break;\n";
         }
-        text_ += "}\n";
+        source += "}\n";
     }
 
     void statement(int depth, bool in_loop) {
         const int choice = below(depth > 0 ? 16 : 10);
         if (choice < 2) {
             declare(any_type(), deepest);
-        } else if (choice == 2 && !functions_.empty() && calls_left_ > 0) {
-            const Function function = one_of(functions_);
+        } else if (choice == 2 && !functions.empty() && calls_left > 0) {
+            const Function function = one_of(functions);
             const std::string value = call(function);
-            scope_.push_back({fresh('v'), type_of(function.result)});
-            text_ += scope_.back().type.declare(scope_.back().name) + " = " + value + ";\n";
+            scope.push_back({fresh('v'), type_of(function.result)});
+            source += scope.back().type.declare(scope.back().name) + " = " + value + ";\n";
         } else if (choice == 3 && in_loop) {
             write(one_of({"if ($C) break;\n", "if ($C) continue;\n"}));
         } else if (choice == 4 && result_) {
@@ -119,7 +119,7 @@ private:
             write(one_of({"if ($C) ", "[branch] if ($C) ", "[flatten] if ($C) "}));
             block(depth - 1, in_loop);
             if (one_in(2)) {
-                text_ += "else ";
+                source += "else ";
                 block(depth - 1, in_loop);
             }
         } else if (choice < 15) {
@@ -130,7 +130,7 @@ private:
     }
 
     void body(int statements, int calls) {
-        calls_left_ = calls;
+        calls_left = calls;
         declare(type_of(any_number()), 0);
         for (int i = 0; i < statements; ++i) {
             statement(2, false);
@@ -140,14 +140,14 @@ private:
     /// Matrices go row by row, because glslang makes invalid code of `floor` and its kin on a matrix.
     void define_tame() {
         for (int columns = 1; columns <= 4; ++columns) {
-            text_ +=
+            source +=
                 fmt::format("{0} tame({0} x) {{ return floor(frac(x * 0.0625) * 64.0) * 0.25 - 8.0; }}\n",
                             Number{real, columns}.name());
             std::string rows = "tame(x[0])";
             for (int row = 1; row < 4 && columns > 1; ++row) {
                 rows += fmt::format(", tame(x[{}])", row);
-                text_ += fmt::format("{0} tame({0} x) {{ return {0}({1}); }}\n",
-                                     Number{real, columns, row + 1}.name(), rows);
+                source += fmt::format("{0} tame({0} x) {{ return {0}({1}); }}\n",
+                                      Number{real, columns, row + 1}.name(), rows);
             }
         }
     }
@@ -156,7 +156,7 @@ private:
         Function made{fresh('f'), any_number()};
         std::vector<std::string> declarations;
         std::string outputs;
-        scope_.clear();
+        scope.clear();
         for (int i = 1 + below(3); i > 0; --i) {
             const std::string_view direction = one_of({"in", "in", "in", "inout", "out"});
             const Variable parameter{fresh('p'), direction == "out" ? type_of(any_number()) : any_type()};
@@ -166,21 +166,21 @@ private:
             if (direction == "out") {
                 outputs += parameter.name + " = " + operand(parameter.type.parts[0].type, 0) + ";\n";
             }
-            scope_.push_back(parameter);
+            scope.push_back(parameter);
         }
-        text_ += fmt::format("{} {}({}) {{\n{}", made.result.name(), made.name, fmt::join(declarations, ", "),
-                             outputs);
+        source += fmt::format("{} {}({}) {{\n{}", made.result.name(), made.name,
+                              fmt::join(declarations, ", "), outputs);
         result_ = made.result;
         body(3, 1);
         write(made.result.base == real ? "return tame($T);\n}\n" : "return $T;\n}\n", made.result);
         result_.reset();
-        functions_.push_back(made);
+        functions.push_back(made);
     }
 
     /// Every scalar in scope, as floats that hold it exactly.
     std::vector<std::string> all_scalars() const {
         std::vector<std::string> scalars;
-        for (const Variable& variable : scope_) {
+        for (const Variable& variable : scope) {
             for (const auto& [path, type] : variable.type.parts) {
                 for (int i = 0; i < type.rows * type.columns; ++i) {
                     std::string scalar = variable.name + path;
@@ -198,10 +198,10 @@ private:
     }
 
     RandomProgram entry_point() {
-        scope_.clear();
+        scope.clear();
         // Each thread is a group, because lavapipe 22.3 loses values when the threads of a group leave a loop
         // at different times.
-        text_ += "[numthreads(1, 1, 1)]\nvoid main(uint3 group : SV_GroupID) {\nthread = group.x;\n";
+        source += "[numthreads(1, 1, 1)]\nvoid main(uint3 group : SV_GroupID) {\nthread = group.x;\n";
         declare(any_type(), 0);
         body(8, 4);
         std::vector<std::string> results = all_scalars();
@@ -230,9 +230,9 @@ private:
                                    {real}, 1));
         }
         for (std::size_t i = 0; i < results.size(); ++i) {
-            text_ += fmt::format("Out[thread * {}u + {}u] = float({});\n", results.size(), i, results[i]);
+            source += fmt::format("Out[thread * {}u + {}u] = float({});\n", results.size(), i, results[i]);
         }
-        return {text_ + "}\n", exact_results, static_cast<int>(results.size())};
+        return {source + "}\n", exact_results, static_cast<int>(results.size())};
     }
 
     std::optional<Number> result_; ///< Of the function that is being written.
