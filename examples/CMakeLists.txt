@@ -1,4 +1,7 @@
 # Each is run from examples/assets, where its files are.
-foreach(example hello)
+add_custom_target(examples)
+foreach(example
+        hello window triangle textured_cube lit_cube texture_stages blending fog msaa render_to_texture compute effect)
     southpaw_add_program(${example} SOURCES ${example}.cpp LIBRARIES southpaw::southpaw)
+    add_dependencies(examples ${example})
 endforeach()

@@ -4,3 +4,4 @@ southpaw_add_module(app
     USES render
     LIBRARIES glfw
     SOURCES app.cpp clock.cpp frame.cpp monitor.cpp native_window.cpp window.cpp)
+set_source_files_properties(native_window.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros

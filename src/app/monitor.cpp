@@ -26,7 +26,7 @@ Monitor describe(GLFWmonitor* handle) {
     std::ranges::sort(monitor.modes, {}, [](const DisplayMode& mode) {
         return std::tuple(mode.size.width * mode.size.height, mode.size.width, mode.refresh_hz);
     });
-    monitor.modes.erase(std::unique(monitor.modes.begin(), monitor.modes.end()), monitor.modes.end());
+    monitor.modes.erase(std::ranges::unique(monitor.modes).begin(), monitor.modes.end());
     return monitor;
 }
 

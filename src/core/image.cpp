@@ -10,7 +10,7 @@ namespace southpaw {
 
 namespace {
 
-const ImageDesc& checked(const ImageDesc& desc) {
+ImageDesc checked(const ImageDesc& desc) {
     if (const std::string fault = desc.fault(); !fault.empty()) {
         throw UsageError("cannot make the image: " + fault);
     }

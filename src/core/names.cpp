@@ -63,7 +63,7 @@ std::string suggest_names(std::string_view unknown, std::span<const std::string_
         }
     }
     std::ranges::sort(near);
-    near.erase(std::unique(near.begin(), near.end()), near.end());
+    near.erase(std::ranges::unique(near).begin(), near.end());
     near.resize(std::min(near.size(), most_suggestions));
 
     std::string text;

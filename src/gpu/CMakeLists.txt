@@ -48,3 +48,4 @@ southpaw_add_module(gpu
         vulkan/volk.c
 )
 target_include_directories(southpaw_gpu SYSTEM PRIVATE ${VOLK_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR} ${X11_X11_INCLUDE_PATH})
+set_source_files_properties(vulkan/surface.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros

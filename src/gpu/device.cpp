@@ -7,11 +7,16 @@ namespace southpaw {
 
 using gpu::Access;
 
-const std::shared_ptr<gpu::DeviceCore>& Access::core(const Device& device) {
+const gpu::DeviceCore& Access::view(const Device& device) {
     if (!device.core_) {
         misuse("the device has been moved from");
     }
     device.core_->driver(); // Throws if it has been destroyed.
+    return *device.core_;
+}
+
+const std::shared_ptr<gpu::DeviceCore>& Access::core(Device& device) {
+    view(device);
     return device.core_;
 }
 
@@ -40,15 +45,15 @@ Device Device::borrow() {
 }
 
 const AdapterInfo& Device::adapter() const {
-    return Access::core(*this)->driver().adapter();
+    return Access::view(*this).driver().adapter();
 }
 
 const Log& Device::log() const {
-    return Access::core(*this)->log();
+    return Access::view(*this).log();
 }
 
 DeviceStats Device::stats() const {
-    return Access::core(*this)->stats();
+    return Access::view(*this).stats();
 }
 
 Transient Device::allocate(std::size_t size, BufferUse use) {
@@ -68,7 +73,7 @@ void Device::finish() {
 }
 
 std::uint64_t Device::frame_number() const {
-    return Access::core(*this)->frame_number();
+    return Access::view(*this).frame_number();
 }
 
 void Device::reset(const DeviceDesc& desc) {

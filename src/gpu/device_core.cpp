@@ -120,7 +120,7 @@ void DeviceCore::flush_batcher() {
 
 void DeviceCore::end_frame(int frames_left_running) {
     const Serial submitted = after_draws().submit();
-    std::shift_right(frame_serials_.begin(), frame_serials_.end(), 1);
+    std::ranges::rotate(frame_serials_, frame_serials_.end() - 1);
     frame_serials_[0] = submitted;
     ++frame_number_;
 

@@ -50,7 +50,7 @@ public:
     std::optional<double> latest() {
         while (unread_ > 0 && device().has_finished(spans_.front().frame)) {
             latest_ = device().driver().timer_milliseconds(*spans_.front().object);
-            std::rotate(spans_.begin(), spans_.begin() + 1, spans_.end());
+            std::ranges::rotate(spans_, spans_.begin() + 1);
             --unread_;
         }
         return latest_;

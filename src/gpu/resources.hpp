@@ -114,7 +114,8 @@ struct TargetSet {
 /// The front end's way into the public handles.
 struct Access {
     /// These throw UsageError for a handle that holds nothing.
-    static const std::shared_ptr<DeviceCore>& core(const Device& device);
+    static const std::shared_ptr<DeviceCore>& core(Device& device);
+    static const DeviceCore& view(const Device& device);
     static TextureResource& resource(const Texture& texture);
     static BufferResource& resource(const Buffer& buffer);
     static const TargetSet& set(const RenderTarget& target);

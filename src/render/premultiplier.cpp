@@ -24,7 +24,7 @@ Twin make_twin(Device& device, const ImageDesc& source) {
 
 } // namespace
 
-const Texture& Premultiplier::premultiplied(const Texture& texture) {
+Texture Premultiplier::premultiplied(const Texture& texture) {
     const ImageDesc& desc = texture.desc();
     if (desc.alpha != AlphaMode::straight || format_info(desc.format).channels < 4) {
         return texture;

@@ -12,7 +12,7 @@ public:
     explicit Premultiplier(Device& device) : device_(device) {}
 
     /// The texture itself if it is opaque or premultiplied; else its twin, brought up to date.
-    const Texture& premultiplied(const Texture& texture);
+    Texture premultiplied(const Texture& texture);
 
 private:
     void draw_twin(const Texture& texture, const RenderTarget& twin);

@@ -7,8 +7,6 @@
 namespace southpaw::test {
 namespace {
 
-constexpr ShaderStage pixel = ShaderStage::pixel;
-
 using Drawing = ColoredDrawing;
 
 TEST_F(Drawing, YIsUpAndClockwiseIsFront) {
@@ -90,7 +88,7 @@ TEST_F(Drawing, MultisampledEdgesAreBlendedAndCanBeSampled) {
     context.set_target(target);
     use_pixel_shader(
         "Texture2D t; float4 main(float4 p : SV_Position) : SV_Target { return t.Load(int3(p.xy, 0)); }");
-    context.set_texture(pixel, 0, smooth.texture());
+    context.set_texture(ShaderStage::pixel, 0, smooth.texture());
     cover();
     const Image result = picture();
     EXPECT_GE(count_pixels(result, [](Rgba8 p) { return p.r > 20 && p.r < 235; }), 16);
@@ -245,7 +243,7 @@ TEST_F(GpuTest, EachDrawSeesItsOwnConstantsAndTheyLastAcrossFrames) {
                      "float4(color, 1); }");
     for (int x = 0; x < size.width; ++x) {
         context.set_scissor(Rect{x, 0, 1, 8});
-        context.set_constants(pixel, 13, Vec3(static_cast<float>(x) / 255, 0, 1));
+        context.set_constants(ShaderStage::pixel, 13, Vec3(static_cast<float>(x) / 255, 0, 1));
         cover();
     }
     for (int frame = 0; frame < 5; ++frame) {
@@ -265,12 +263,12 @@ TEST_F(GpuTest, MoreSlotsThanCanBePushedStillBind) {
     for (int i = 0; i < count; ++i) {
         declarations += fmt::format("Texture2D t{0} : register(t{1});", i, 127 - i);
         sum += fmt::format("t{}.Load(0) + ", i);
-        context.set_texture(pixel, 127 - i,
+        context.set_texture(ShaderStage::pixel, 127 - i,
                             Texture(device, Image({1, 1}, Rgba8(1, static_cast<std::uint8_t>(i % 3), 0))));
     }
     use_pixel_shader(declarations + "float4 bias; float4 main() : SV_Target { return " + sum + "bias; }");
     for (int draw = 1; draw <= 200; ++draw) {
-        context.set_constants(pixel, 0, Color::rgb(0, 0, draw));
+        context.set_constants(ShaderStage::pixel, 0, Color::rgb(0, 0, draw));
         cover();
     }
     EXPECT_EQ(picture().at(0, 0), Rgba8(count, 39, 200));

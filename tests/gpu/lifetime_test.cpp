@@ -3,7 +3,6 @@
 namespace southpaw::test {
 namespace {
 
-constexpr ShaderStage pixel = ShaderStage::pixel;
 constexpr const char* show_texture = "Texture2D t; float4 main() : SV_Target { return t.Load(0); }";
 
 using Lifetime = GpuTest;
@@ -11,7 +10,7 @@ using Lifetime = GpuTest;
 TEST_F(Lifetime, ResourcesMayBeDroppedWhileTheGpuStillReadsThem) {
     for (int frame = 0; frame < size.width; ++frame) {
         use_pixel_shader(show_texture);
-        context.set_texture(pixel, 0,
+        context.set_texture(ShaderStage::pixel, 0,
                             Texture(device, Image({64, 64}, Rgba8(static_cast<std::uint8_t>(frame), 1, 2))));
         context.set_scissor(Rect{frame, 0, 1, size.height});
         cover();
@@ -43,8 +42,8 @@ TEST_F(Lifetime, AfterAResetAllThatTheProgramSuppliedIsBack) {
     constants.write(0, bytes_of(std::array{Color::rgb(100, 0, 0)}));
     use_pixel_shader(
         "Texture2D t; float4 add; float4 main() : SV_Target { return t.Load(int3(0, 0, 1)) + add; }");
-    context.set_texture(pixel, 0, texture);
-    context.set_constant_buffer(pixel, 0, constants);
+    context.set_texture(ShaderStage::pixel, 0, texture);
+    context.set_constant_buffer(ShaderStage::pixel, 0, constants);
     cover();
 
     EXPECT_THROW(device.reset({.adapter = "Voodoo"}), DeviceError);
@@ -65,7 +64,7 @@ TEST_F(Lifetime, TransientMemoryIsNotReusedWhileAFrameInFlightNeedsIt) {
         const Color color = Color::rgb(wanted.r, wanted.g, wanted.b);
         const Transient block = device.allocate(sizeof color + random() % 1'500'000);
         std::memcpy(block.memory.data(), &color, sizeof color);
-        context.set_buffer(pixel, 0, block.slice);
+        context.set_buffer(ShaderStage::pixel, 0, block.slice);
         context.set_scissor(Rect{i % size.width, i / size.width, 1, 1});
         cover();
         if (random() % 3 == 0) {

@@ -3,8 +3,6 @@
 namespace southpaw::test {
 namespace {
 
-constexpr ShaderStage pixel = ShaderStage::pixel;
-
 // The validation layers would fail any of these that reached the driver.
 using Misuse = GpuTest;
 
@@ -37,22 +35,23 @@ TEST_F(Misuse, OfVertexLayouts) {
 TEST_F(Misuse, OfSlotsLeavesTheContextUsable) {
     use_pixel_shader("float4 a, b; Texture2D t; float4 main() : SV_Target { return a + b + t.Load(0); }");
     EXPECT_ERROR(UsageError, "(b0) needs a buffer", cover());
-    context.set_constants(pixel, 0, Vec4(1));
+    context.set_constants(ShaderStage::pixel, 0, Vec4(1));
     EXPECT_ERROR(UsageError, "needs 32 bytes, but only 16", cover());
-    context.set_constants(pixel, 0, std::array{Vec4(0), Vec4(0)});
+    context.set_constants(ShaderStage::pixel, 0, std::array{Vec4(0), Vec4(0)});
     cover();
-    context.set_constants(pixel, 0, std::array{Vec4(1, 0, 0, 1), Vec4(0)});
-    context.set_texture(pixel, 0, target.texture());
+    context.set_constants(ShaderStage::pixel, 0, std::array{Vec4(1, 0, 0, 1), Vec4(0)});
+    context.set_texture(ShaderStage::pixel, 0, target.texture());
     EXPECT_ERROR(UsageError, "also the target of the draw", cover());
     context.set_texture(
         pixel, 0,
         Texture(device, ImageDesc{.size = {1, 1}, .kind = ImageKind::cube, .layers = 6}, {.name = "sky"}));
     EXPECT_ERROR(UsageError, "'t' (t0) must be flat, but texture 'sky' is a cube", cover());
-    context.set_texture(pixel, 0, Texture(device, ImageDesc{.size = {1, 1}, .format = Format::r32_uint}));
+    context.set_texture(ShaderStage::pixel, 0,
+                        Texture(device, ImageDesc{.size = {1, 1}, .format = Format::r32_uint}));
     EXPECT_ERROR(UsageError, "holds float", cover());
-    EXPECT_ERROR(UsageError, "from t0 to t127", context.set_texture(pixel, 128, {}));
+    EXPECT_ERROR(UsageError, "from t0 to t127", context.set_texture(ShaderStage::pixel, 128, {}));
 
-    context.set_texture(pixel, 0, {});
+    context.set_texture(ShaderStage::pixel, 0, {});
     cover();
     EXPECT_EQ(picture().at(0, 0), red);
 }
@@ -68,12 +67,12 @@ TEST_F(Misuse, OfAnotherDevicesResources) {
     Device other(strict_device());
     const RenderTarget theirs(other, {.size = size});
     EXPECT_ERROR(UsageError, "another device", context.set_target(theirs));
-    EXPECT_ERROR(UsageError, "another device", context.set_texture(pixel, 0, theirs.texture()));
+    EXPECT_ERROR(UsageError, "another device", context.set_texture(ShaderStage::pixel, 0, theirs.texture()));
     EXPECT_ERROR(UsageError, "another device", RenderTarget({{target.texture()}}, {theirs.depth_texture()}));
     use_pixel_shader("float4 a; float4 main() : SV_Target { return a; }");
-    context.set_constant_buffer(pixel, 0, Buffer(other, 16, {.use = BufferUse::constants}));
+    context.set_constant_buffer(ShaderStage::pixel, 0, Buffer(other, 16, {.use = BufferUse::constants}));
     EXPECT_ERROR(UsageError, "another device", cover());
-    context.set_constant_buffer(pixel, 0, other.allocate(16, BufferUse::constants).slice);
+    context.set_constant_buffer(ShaderStage::pixel, 0, other.allocate(16, BufferUse::constants).slice);
     EXPECT_ERROR(UsageError, "another device", cover());
 }
 

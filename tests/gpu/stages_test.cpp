@@ -8,7 +8,6 @@ namespace southpaw::test {
 namespace {
 
 constexpr ShaderStage compute = ShaderStage::compute;
-constexpr ShaderStage pixel = ShaderStage::pixel;
 
 using Stages = GpuTest;
 
@@ -65,7 +64,7 @@ TEST_F(Stages, AComputedTextureIsDrawnFromATypedBuffer) {
     context.dispatch(2, 2);
 
     use_pixel_shader("Texture2D t; float4 main(float4 p : SV_Position) : SV_Target { return t[p.xy]; }");
-    context.set_texture(pixel, 0, computed);
+    context.set_texture(ShaderStage::pixel, 0, computed);
     cover();
     EXPECT_TRUE(matches(picture(), [](int x, int y) { return four_colors().at(x / 8, y / 8); }));
 }
@@ -74,7 +73,7 @@ TEST_F(Stages, APixelShaderAppendsToABufferWithACounter) {
     const Buffer list(device, 4 * 600, {.writable = true});
     use_pixel_shader(R"(AppendStructuredBuffer<uint> list : register(u1);
                         float4 main(float4 p : SV_Position) : SV_Target { list.Append(uint(p.x)); return 1; })");
-    context.set_writable(pixel, 1, list);
+    context.set_writable(ShaderStage::pixel, 1, list);
     list.set_counter(8);
     cover();
     cover();
@@ -90,7 +89,7 @@ TEST_F(Stages, SingleSamplesOfATargetCanBeRead) {
     use_pixel_shader("Texture2DMS<float4> t; float4 main() : SV_Target { return float4(t.Load(0, 1).r, "
                      "t.Load(0, 3).r, 0, 1); }");
     context.set_target(target);
-    context.set_texture(pixel, 0, smooth.texture());
+    context.set_texture(ShaderStage::pixel, 0, smooth.texture());
     cover();
     EXPECT_EQ(picture().at(0, 0), Rgba8(1, 3, 0));
 }

@@ -5,8 +5,6 @@
 namespace southpaw::test {
 namespace {
 
-constexpr ShaderStage pixel = ShaderStage::pixel;
-
 class Textures : public GpuTest {
 protected:
     /// What `expression` gives at the first pixel, with the texture as `t` and the sampler as `s`.
@@ -14,8 +12,8 @@ protected:
                    const SamplerState& sampler = {}) {
         use_pixel_shader(type + " t; SamplerState s; float4 main() : SV_Target { return " + expression +
                          "; }");
-        context.set_texture(pixel, 0, texture);
-        context.set_sampler(pixel, 0, sampler);
+        context.set_texture(ShaderStage::pixel, 0, texture);
+        context.set_sampler(ShaderStage::pixel, 0, sampler);
         cover();
         return picture().at(0, 0);
     }
@@ -42,7 +40,7 @@ TEST_F(Textures, TheOriginIsTheTopLeftAndValuesComeOutAsTheyWentIn) {
     const Image image = noise(size, random, AlphaMode::straight);
     use_pixel_shader("Texture2D t; SamplerState s; float4 main(float2 uv : TEXCOORD) : SV_Target { return "
                      "t.Sample(s, uv); }");
-    context.set_texture(pixel, 0, Texture(device, image));
+    context.set_texture(ShaderStage::pixel, 0, Texture(device, image));
     cover();
     EXPECT_TRUE(matches(picture(), image));
 }
@@ -123,9 +121,10 @@ TEST_F(Textures, AnisotropyKeepsASlantedSurfaceSharp) {
     const Texture levels(device, numbered({.size = {64, 64}, .mips = 7}));
     use_pixel_shader("Texture2D t; SamplerState s; float4 main(float2 uv : TEXCOORD) : SV_Target { return "
                      "t.Sample(s, uv * float2(2, 0.25)); }");
-    context.set_texture(pixel, 0, levels);
+    context.set_texture(ShaderStage::pixel, 0, levels);
     const auto level_with = [&](int anisotropy) {
-        context.set_sampler(pixel, 0, {.address_u = AddressMode::wrap, .max_anisotropy = anisotropy});
+        context.set_sampler(ShaderStage::pixel, 0,
+                            {.address_u = AddressMode::wrap, .max_anisotropy = anisotropy});
         cover();
         return picture().at(4, 8).r / 10.0;
     };
@@ -149,7 +148,7 @@ TEST_F(Textures, AnEmptySlotReadsAsZero) {
 TEST_F(Textures, SrgbIsDecodedOnlyWhenAskedFor) {
     const Texture grey(device, Image({1, 1}, Rgba8(128, 128, 128)));
     EXPECT_EQ(evaluate("Texture2D", grey, "t.Sample(s, 0)").r, 128);
-    context.set_texture(pixel, 0, grey, TexelDecoding::srgb);
+    context.set_texture(ShaderStage::pixel, 0, grey, TexelDecoding::srgb);
     cover();
     EXPECT_TRUE(is_near(picture().at(0, 0), {55, 55, 55}));
 }
@@ -177,11 +176,11 @@ TEST_F(Textures, DepthIsDrawnThenComparedAndReadBack) {
         float4 main(float2 uv : TEXCOORD) : SV_Target { return float4(t.SampleCmpLevelZero(s, uv, uv.x), 0, 0, 1); })");
     Context caster = context;
     caster.set_target(shadow);
-    caster.remove_shader(pixel);
+    caster.remove_shader(ShaderStage::pixel);
     caster.draw({.count = 3});
 
-    context.set_texture(pixel, 0, shadow.depth_texture());
-    context.set_sampler(pixel, 0, {.compare = Compare::less});
+    context.set_texture(ShaderStage::pixel, 0, shadow.depth_texture());
+    context.set_sampler(ShaderStage::pixel, 0, {.compare = Compare::less});
     cover();
     EXPECT_TRUE(matches(picture(), [](int x, int) { return x < 8 ? red : black; }));
     EXPECT_EQ(values_in<float>(shadow.depth_texture().read().bytes())[0], 0.5F);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 namespace southpaw::test {
 namespace {
@@ -13,6 +14,14 @@ std::string text_of(const std::filesystem::path& file) {
     return std::string(as_text(read_file(file), file));
 }
 
+Image run_example(const std::string& name, const std::string& frames, const std::filesystem::path& capture) {
+    expect_silent_success(
+        run_program({{built_program(name)},
+                     {"SOUTHPAW_CAPTURE=" + capture.string(), "SOUTHPAW_FRAMES=" + frames, "DISPLAY="},
+                     source_folder() / "examples/assets"}));
+    return load_image(capture);
+}
+
 TEST_F(Examples, TheReadmeShowsTheFirstProgramWholeAndItIsShort) {
     const std::string program = text_of(source_folder() / "examples/hello.cpp");
     EXPECT_LT(std::ranges::count(program, '\n'), 20);
@@ -21,11 +30,7 @@ TEST_F(Examples, TheReadmeShowsTheFirstProgramWholeAndItIsShort) {
 
 TEST_F(Examples, TheFirstProgramRunsHeadlessAndTurnsItsModel) {
     const auto after = [&](const std::string& frames) {
-        expect_silent_success(run_program(
-            {{built_program("hello")},
-             {"SOUTHPAW_CAPTURE=" + (folder / "out.png").string(), "SOUTHPAW_FRAMES=" + frames, "DISPLAY="},
-             source_folder() / "examples/assets"}));
-        return load_image(folder / "out.png");
+        return run_example("hello", frames, folder / "out.png");
     };
     const Image first = after("1");
     EXPECT_EQ(first.size(), (Size{1280, 720}));
@@ -34,6 +39,54 @@ TEST_F(Examples, TheFirstProgramRunsHeadlessAndTurnsItsModel) {
     EXPECT_GT(count_pixels(first, [](Rgba8 p) { return p.r > p.b + 40; }), 5000);
     EXPECT_FALSE(matches(after("5"), first, 8));
 }
+
+/// A pixel whose colour follows from the example's source by hand, and so checks the golden image itself.
+struct Rung {
+    const char* example;
+    int x;
+    int y;
+    Rgba8 expected;
+};
+
+class Ladder : public ProgramTest, public testing::WithParamInterface<Rung> {};
+
+TEST_P(Ladder, DrawsItsGoldenImage) {
+    const Rung& rung = GetParam();
+    const Image picture = run_example(rung.example, "1", folder / "out.png");
+    EXPECT_TRUE(is_near(picture.at(rung.x, rung.y), rung.expected, 3));
+
+    // GPUs differ at the edges of triangles and in the last bits of their filtering.
+    const Image golden = load_image(source_folder() / "docs/images" / (rung.example + std::string(".png")));
+    ASSERT_EQ(picture.size(), golden.size());
+    const auto differs = [](Rgba8 a, Rgba8 b) { return is_near(a, b, 12) ? 0 : 1; };
+    EXPECT_LT(std::transform_reduce(golden.pixels().begin(), golden.pixels().end(), picture.pixels().begin(),
+                                    0, std::plus(), differs),
+              golden.pixels().size() / 200);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Examples, Ladder,
+    testing::Values(
+        Rung{"window", 400, 300, {26, 77, 128}},
+        // The centroid has a third of each corner.
+        Rung{"triangle", 240, 180, {85, 85, 85}},
+        // The camera looks at (0.3, 0.3, -0.5), which is texel (102, 25) of the front: a blue tile.
+        Rung{"textured_cube", 240, 180, {40, 100, 160}},
+        // The front faces away from the point light: 0.1 + 0.6 * (1, 0.7, 0.3).
+        Rung{"lit_cube", 240, 180, {179, 133, 71}},
+        // The orange tile (220, 120, 40), times twice the light map's 160.
+        Rung{"texture_stages", 250, 188, {255, 151, 50}},
+        // (250, 100, 20) at 0.6 over (40, 120, 220).
+        Rung{"blending", 300, 30, {166, 108, 100}},
+        // An orange tile of the first cube, at depth 3.5, of which exp(-0.08 * 3.5) shows.
+        Rung{"fog", 106, 195, {215, 142, 84}}, Rung{"msaa", 360, 180, white},
+        // Beside the paw, the texture has its clear colour.
+        Rung{"render_to_texture", 240, 180, Color::hex(0x1440a8)},
+        // Both distances are 80, so the waves sum to 2 cos(80 / 6).
+        Rung{"compute", 240, 180, {88, 201, 230}},
+        // Where the pad faces the light, it has all of the paint.
+        Rung{"effect", 225, 185, {255, 102, 51}}),
+    [](const testing::TestParamInfo<Rung>& rung) { return rung.param.example; });
 
 TEST_F(Examples, TheDemoRunsHeadless) {
     expect_silent_success(

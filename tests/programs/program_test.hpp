@@ -10,6 +10,16 @@
 
 namespace southpaw::test {
 
+inline void expect_silent_success(const Outcome& outcome) {
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err, "");
+}
+
+inline void expect_failure(const Outcome& outcome, int status, const std::string& message) {
+    EXPECT_EQ(outcome.status, status) << message;
+    EXPECT_THAT(outcome.err, testing::HasSubstr(message));
+}
+
 /// Runs the built programs in a folder of their own.
 class ProgramTest : public testing::Test {
 protected:
@@ -24,16 +34,6 @@ protected:
         arguments.insert(arguments.begin(), {"render", "-o", "out.png"});
         expect_silent_success(southpaw(arguments));
         return load_image(folder / "out.png");
-    }
-
-    static void expect_silent_success(const Outcome& outcome) {
-        EXPECT_EQ(outcome.status, 0);
-        EXPECT_EQ(outcome.err, "");
-    }
-
-    static void expect_failure(const Outcome& outcome, int status, const std::string& message) {
-        EXPECT_EQ(outcome.status, status) << message;
-        EXPECT_THAT(outcome.err, testing::HasSubstr(message));
     }
 
     TempFolder folder;

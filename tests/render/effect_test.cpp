@@ -2,6 +2,8 @@
 
 #include <southpaw/render/effect.hpp>
 
+#include <fmt/core.h>
+
 namespace southpaw::test {
 namespace {
 
@@ -51,7 +53,7 @@ TEST_F(Effects, MatricesNeedNoTransposingHoweverTheyArePacked) {
     const Matrix matrix = Matrix::scaling({2, 3, 4}) * Matrix::translation({10, 20, 30});
     for (const std::string packing : {"", "row_major ", "column_major "}) {
         const Effect shown =
-            showing(packing + "float4x4 a; " + packing + "float4x3 b; float after = 5;",
+            showing(fmt::format("{0} float4x4 a; {0} float4x3 b; float after = 5;", packing),
                     "mul(float4(1, 1, 1, 1), a) + float4(mul(float4(0, 0, 1, 1), b), after)");
         shown.set("a", matrix);
         shown.set("b", matrix);

@@ -133,7 +133,7 @@ private:
             canvas.sprite(
                 assets_->spark, place * size,
                 {.origin = {32, 32},
-                 .scale = Vec2(0.08F + 0.3F * std::pow(spread(0.318F), 3.0F)),
+                 .scale = Vec2(0.08F + 0.3F * std::pow(spread(0.2361F), 3.0F)),
                  .tint = Color::hex(i % 3 == 0 ? 0xffc070 : 0x70d8ff).with_alpha(0.8F * std::sin(age * pi))});
         }
         canvas.text(assets_->title, "Southpaw", {40, 24});

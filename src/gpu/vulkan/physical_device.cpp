@@ -174,9 +174,7 @@ PhysicalDevice::PhysicalDevice(VkPhysicalDevice physical) : handle(physical) {
 }
 
 VkPhysicalDeviceFeatures PhysicalDevice::features_to_enable() const {
-    VkPhysicalDeviceFeatures enabled{.samplerAnisotropy = features.samplerAnisotropy,
-                                     .shaderTessellationAndGeometryPointSize =
-                                         features.shaderTessellationAndGeometryPointSize};
+    VkPhysicalDeviceFeatures enabled{.samplerAnisotropy = features.samplerAnisotropy};
     for (const Feature& feature : required_features) {
         enabled.*feature.flag = VK_TRUE;
     }

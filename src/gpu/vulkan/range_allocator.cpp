@@ -36,10 +36,11 @@ void RangeAllocator::free(std::uint64_t start, std::uint64_t size) {
         end = after->second;
         remove_gap(after->first, end);
     }
-    if (auto before = gap_ends_.lower_bound(start);
-        before != gap_ends_.begin() && (--before)->second == start) {
-        start = before->first;
-        remove_gap(start, before->second);
+    if (const auto next = gap_ends_.lower_bound(start);
+        next != gap_ends_.begin() && std::prev(next)->second == start) {
+        const std::uint64_t earlier_start = std::prev(next)->first;
+        remove_gap(earlier_start, start);
+        start = earlier_start;
     }
     add_gap(start, end);
 }
