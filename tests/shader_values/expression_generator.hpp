@@ -10,7 +10,7 @@
 
 namespace southpaw::test {
 
-inline constexpr int thread_inputs = 16; ///< The whole numbers that each thread has in the buffer `In`.
+inline constexpr int group_inputs = 16; ///< The whole numbers that each group has in the buffer `In`.
 
 /// Writes typed expressions that have one right answer on any GPU. Floats are small multiples of a quarter,
 /// and `tame` folds each product and each stored value back into that set, so nothing is ever rounded.
@@ -234,7 +234,7 @@ protected:
             return construct(type, 0);
         }
         return one_in(2) ? literal(type.base)
-                         : convert(fmt::format("In[thread * {}u + {}u]", thread_inputs, below(thread_inputs)),
+                         : convert(fmt::format("In[group * {}u + {}u]", group_inputs, below(group_inputs)),
                                    integer, type);
     }
 

@@ -21,11 +21,9 @@ ShaderCode compile_with_glslang(const std::string& source) {
     glslang::TShader shader(EShLangCompute);
     const char* const text = source.c_str();
     shader.setStrings(&text, 1);
-    // On lavapipe 22.3, glslang's `do` loops give wrong results, so it gets `for` loops that mean the same.
-    const std::string macros = fmt::format(
-        "#define READ [[vk::binding({})]]\n#define WRITE [[vk::binding({})]]\n"
-        "#define DO(i) for (bool i##_again = true; i##_again; i##_again = ++i < i##_end)\n#define WHILE(i)\n",
-        spirv_binding(SlotClass::read, 0), spirv_binding(SlotClass::write, 0));
+    const std::string macros =
+        fmt::format("#define READ [[vk::binding({})]]\n#define WRITE [[vk::binding({})]]\n",
+                    spirv_binding(SlotClass::read, 0), spirv_binding(SlotClass::write, 0));
     shader.setPreamble(macros.c_str());
     shader.setEntryPoint("main");
     shader.setEnvInput(glslang::EShSourceHlsl, EShLangCompute, glslang::EShClientVulkan, 100);
@@ -38,6 +36,7 @@ ShaderCode compile_with_glslang(const std::string& source) {
     }
     ShaderCode code{.name = "glslang:main",
                     .stage = ShaderStage::compute,
+                    .thread_group = {RandomProgram::lanes, 1, 1},
                     .slots = {{.name = "In",
                                .slot_class = SlotClass::read,
                                .shape = ResourceShape::structured_buffer,
@@ -56,28 +55,26 @@ protected:
     ~RandomPrograms() override { glslang::FinalizeProcess(); }
 
     std::vector<float> run(const RandomProgram& program, ShaderCode code) {
-        const Buffer out(device, sizeof(float) * program.results * RandomProgram::threads,
-                         {.writable = true});
+        const Buffer out(device, sizeof(float) * program.results * RandomProgram::groups, {.writable = true});
         context.set_writable(ShaderStage::compute, 0, out);
         context.set_shader({device, std::move(code)});
-        context.dispatch(RandomProgram::threads);
+        context.dispatch(RandomProgram::groups);
         return values_in<float>(out.read());
     }
 
     /// Nothing if the compilers agree.
     std::string difference(const RandomProgram& program) {
-        const std::string macros = "#define READ\n#define WRITE\n#define DO(i) do\n#define WHILE(i) while "
-                                   "(++i < i##_end);\n#line 1\n";
-        const hlsl::Options quiet{.log = Log([](LogLevel, std::string_view) {})};
+        const hlsl::Options options{.defines = {{"READ", ""}, {"WRITE", ""}},
+                                    .log = Log([](LogLevel, std::string_view) {})};
         const std::vector<float> ours =
-            run(program, hlsl::compile_shader({macros + program.source}, {.profile = "cs_5_0"}, quiet));
+            run(program, hlsl::compile_shader({program.source}, {.profile = "cs_5_0"}, options));
         const std::vector<float> theirs = run(program, compile_with_glslang(program.source));
         for (int i = 0; i < std::ssize(ours); ++i) {
             const int result = i % program.results;
             const float allowed =
                 result < program.exact_results ? 0 : 3e-3F * std::max(1.0F, std::abs(theirs[i]));
             if (!(std::abs(ours[i] - theirs[i]) <= allowed)) {
-                return fmt::format("result {} of thread {} is {}, but {} from glslang", result,
+                return fmt::format("result {} of group {} is {}, but {} from glslang", result,
                                    i / program.results, ours[i], theirs[i]);
             }
         }
@@ -91,7 +88,7 @@ TEST_F(RandomPrograms, GiveTheSameResultsAsWithGlslang) {
     const unsigned count = number_from_environment("SOUTHPAW_SEEDS", 24);
     for (unsigned seed = first; seed < first + count; ++seed) {
         std::mt19937 random(seed);
-        std::array<std::int32_t, RandomProgram::threads * thread_inputs> inputs{};
+        std::array<std::int32_t, RandomProgram::groups * group_inputs> inputs{};
         for (std::int32_t& input : inputs) {
             // Of every magnitude.
             const auto bits = static_cast<std::int32_t>(random());

@@ -6,11 +6,13 @@
 
 namespace southpaw::test {
 
-/// A compute shader. Each thread reads `In` (t0) and writes its own run of floats to `Out` (u0). Its compiler
-/// must define the macros `READ` and `WRITE`, which stand before these, and `DO(i)` and `WHILE(i)`, which
-/// stand round a loop that goes on while `++i < i_end`.
+/// A compute shader. Each group reads `In` (t0) and writes its own run of floats to `Out` (u0). The macros
+/// `READ` and `WRITE` stand before these, for a compiler that needs attributes to bind them.
 struct RandomProgram {
-    static constexpr int threads = 8;
+    static constexpr int groups = 8;
+    /// The threads of a group all do the same, and leave none of lavapipe's lanes idle: version 22.3 loses
+    /// what one lane loaded in a loop if another goes round again.
+    static constexpr int lanes = 16;
 
     std::string source;
     int exact_results = 0; ///< These come first. The rest pass through functions that GPUs approximate.
@@ -25,7 +27,7 @@ public:
     RandomProgram generate() {
         source = "READ StructuredBuffer<int> In;\n"
                  "WRITE RWStructuredBuffer<float> Out;\n"
-                 "static uint thread;\n";
+                 "static uint group;\n";
         define_tame();
         for (int i = below(3); i > 0; --i) {
             structure();
@@ -83,10 +85,10 @@ private:
         source += form == 0
                       ? fmt::format("{1} for (; {0} < {0}_end; ++{0}) ", counter, one_of({"", "", "[loop]"}))
                   : form == 1 ? fmt::format("while ({0}++ < {0}_end) ", counter)
-                              : fmt::format("DO({}) ", counter);
+                              : "do ";
         scope.push_back({counter, type_of({integer}), false});
         block(depth, true);
-        source += form == 2 ? fmt::format("WHILE({})\n", counter) : "";
+        source += form == 2 ? fmt::format("while (++{0} < {0}_end);\n", counter) : "";
     }
 
     void selection(int depth, bool in_loop) {
@@ -199,9 +201,9 @@ private:
 
     RandomProgram entry_point() {
         scope.clear();
-        // Each thread is a group, because lavapipe 22.3 loses values when the threads of a group leave a loop
-        // at different times.
-        source += "[numthreads(1, 1, 1)]\nvoid main(uint3 group : SV_GroupID) {\nthread = group.x;\n";
+        source += fmt::format("[numthreads({}, 1, 1)]\nvoid main(uint3 id : SV_GroupID, uint lane : "
+                              "SV_GroupIndex) {{\ngroup = id.x;\n",
+                              RandomProgram::lanes);
         declare(any_type(), 0);
         body(8, 4);
         std::vector<std::string> results = all_scalars();
@@ -229,8 +231,9 @@ private:
                                            "smoothstep(-6.0, 7.0, $T)"}),
                                    {real}, 1));
         }
+        source += "if (lane != 0) return;\n";
         for (std::size_t i = 0; i < results.size(); ++i) {
-            source += fmt::format("Out[thread * {}u + {}u] = float({});\n", results.size(), i, results[i]);
+            source += fmt::format("Out[group * {}u + {}u] = float({});\n", results.size(), i, results[i]);
         }
         return {source + "}\n", exact_results, static_cast<int>(results.size())};
     }
