@@ -284,7 +284,7 @@ Rows compute_rows() {
          {3, 4, 10, 3, 7}},
         {"ONCE { PUT(Bytes.Load(id + 4000), Typed[id + 900], Records[id + 900].key) }", {0, 0, 0, 0}},
         {"List[id].pair.yx = int2(id, -1); List[id].key *= 2; DeviceMemoryBarrierWithGroupSync(); "
-         "ONCE { List[0] = List[5]; List[0].pair[id + 1]++; PUT(List[0], List[15]) }",
+         "ONCE { List[0] = List[5]; List[0].pair.yx[id]++; PUT(List[0], List[15]) }",
          {30, -1, 6, 90, -1, 15}},
         {"Cells[id] += 100; Grid[uint2(id % 4, id / 4)] = id * 2; AllMemoryBarrierWithGroupSync(); "
          "ONCE { PUT(Cells[7], Cells.Load(20), Grid[uint2(1, 2)], Grid.Load(int2(3, 3))) }",

@@ -204,7 +204,18 @@ Place Lowering::indexed(const Expr& expr) {
     const int width = expr.type->size;
     const auto count = static_cast<std::uint32_t>(type.size / width);
     const std::uint32_t first = math.known(index) < count ? math.known(index).value_or(0) * width : 0;
-    // Stepping needs scalars that are evenly spaced, which those of a swizzle may not be.
+    // Stepping needs scalars that are evenly spaced, which those of a swizzle may not be. So a component is
+    // found by its offset, and rows are copied.
+    if (!math.known(index) && !whole.picks.empty() && width == 1) {
+        const std::span<Value> offsets = allocate(count);
+        std::ranges::transform(whole.picks, offsets.begin(),
+                               [&](std::uint32_t at) { return math.integer(at); });
+        step(whole, {pick(index, offsets, Base::unsigned_integer), 1, std::ranges::max(whole.picks) + 1},
+             expr.location);
+        whole.picks = {};
+        whole.type = expr.type;
+        return whole;
+    }
     if (!math.known(index) && !whole.picks.empty()) {
         const std::uint32_t gap = count > 1 ? whole.picks[width] - whole.picks[0] : 0;
         for (std::size_t i = width; i < whole.picks.size(); ++i) {
