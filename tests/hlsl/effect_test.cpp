@@ -182,7 +182,6 @@ TEST(Effect, WhatIsNotSupportedCostsOnlyItsTechnique) {
         {"VertexShader = decl { } asm { vs.1.1 };", "'asm' blocks"},
         {"PixelShader = compile ps_2_0 noisy();", "'noise'"},
         {"PixelShaderConstant1[0] = 1;", "'PixelShaderConstant1' states"},
-        {"SrcBlend = Src1_Alpha;", "second source"},
     };
     for (const auto& [states, refusal] : cases) {
         const EffectData effect = effect_of(fmt::format(

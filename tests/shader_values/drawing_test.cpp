@@ -383,6 +383,20 @@ TEST_F(Drawing, PixelShadersWriteDepthAndSeveralTargets) {
     }
 }
 
+TEST_F(Drawing, BlendFactorsMayComeFromASecondOutput) {
+    context.set_target(target);
+    context.clear(Color::white());
+    effect(R"(
+        BlendState Dual {
+            BlendEnable[0] = true; SrcBlend = SRC1_ALPHA; DestBlend = INV_SRC1_COLOR; SrcBlendAlpha = ZERO; DestBlendAlpha = ONE;
+        };
+        float4 PS(out float4 second : SV_Target1) : SV_Target0 { second = float4(1, 0.8, 0, 0.4); return float4(1, 0, 0, 1); }
+        technique10 T { pass { SetBlendState(Dual, float4(0, 0, 0, 0), ~0); SetPixelShader(CompileShader(ps_4_0, PS())); } })")
+        .apply(context);
+    cover();
+    EXPECT_TRUE(is_near(picture().at(1, 2), {102, 51, 255}));
+}
+
 TEST_F(Drawing, CoverageIsReadAndWritten) {
     const RenderTarget samples(device, {.size = {4, 4}, .samples = 4});
     context.set_target(samples);

@@ -56,7 +56,7 @@ Scalars checked_value(const EffectData& effect, const StateAssignment& assignmen
                fmt::format("but its array has {} elements", assignment.choices.size()));
     }
     const StateType& type = state_info(assignment.state).type;
-    if (!type.supports(value[0])) {
+    if (!type.accepts(value[0])) {
         refuse(effect, assignment.state, value[0], "which is not a value that it can have");
     }
     return value;

@@ -30,8 +30,8 @@ constexpr void for_each_name(std::string_view list, Visit&& visit) {
     }
 }
 
-constexpr StateType one_of(std::string_view names, std::uint32_t last_supported = ~0U) {
-    StateType type{StateValue::enumeration, names, {}, last_supported};
+constexpr StateType one_of(std::string_view names) {
+    StateType type{StateValue::enumeration, names};
     for_each_name(names, [&](std::string_view, std::uint32_t value) {
         type.valid[value / 64] |= std::uint64_t{1} << value % 64;
     });
@@ -100,7 +100,7 @@ constexpr std::string_view transform_flags = "Disable Count1 Count2 Count3 Count
 constexpr std::string_view edge_styles = "Discrete Continuous";
 constexpr std::string_view degrees = "Linear=1 Quadratic Cubic Quintic=5";
 
-constexpr StateType blend_factor = one_of(blend_factors, 15);
+constexpr StateType blend_factor = one_of(blend_factors);
 
 /// Direct3D 9 numbers the vertex stage's samplers from 257.
 constexpr int sampler_slots = 261;

@@ -26,7 +26,6 @@ struct StateType {
     StateValue value = StateValue::integer;
     std::string_view names;
     std::array<std::uint64_t, 4> valid{}; ///< A bit for each number of an enumeration.
-    std::uint32_t last_supported = ~0U;
 
     bool has_choices() const { return value >= StateValue::shader; }
     int scalars() const {
@@ -39,8 +38,6 @@ struct StateType {
         return value != StateValue::enumeration ||
                (number < 256 && (valid[number / 64] >> number % 64 & 1) != 0);
     }
-    /// RenderState has no blend factors from a second source.
-    bool supports(std::uint32_t number) const { return accepts(number) && number <= last_supported; }
     /// The number that a word, in any letter case, has in this state.
     std::optional<std::uint32_t> find(std::string_view name) const;
     std::vector<std::string_view> all_names() const;

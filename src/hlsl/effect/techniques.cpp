@@ -159,8 +159,6 @@ private:
         if (!wanted.accepts(number)) {
             diagnostics_.error(expr.location, "{} is not a value of {}", static_cast<std::int32_t>(number),
                                state.info->name);
-        } else if (!wanted.supports(number)) {
-            throw Unsupported{expr.location, "blend factors from a second source"};
         }
     }
 

@@ -218,7 +218,7 @@ private:
             const std::uint32_t first = assignment.value.results[0];
             require(
                 !assignment.value.is_constant() ||
-                    (info.type.has_choices() ? first < assignment.choices.size() : info.type.supports(first)),
+                    (info.type.has_choices() ? first < assignment.choices.size() : info.type.accepts(first)),
                 "a state's value");
             for (const SlotSource choice : assignment.choices) {
                 check(assignment, info.type.value, choice);
