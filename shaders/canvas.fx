@@ -23,7 +23,7 @@ struct Corner {
     float4 position : SV_Position;
     nointerpolation float4 tint : COLOR0;
     float2 uv : TEXCOORD0;
-    nointerpolation float4 cell : CELL; // The centres of the source's first and last texels.
+    nointerpolation float4 cell : CELL; // Where to clamp `uv`: the centres of a part's first and last texels.
 };
 
 float2 Halves(uint pair) {
@@ -49,7 +49,8 @@ Corner BuildCorner(uint id : SV_VertexID) {
     corner.tint = float4((sprite.tint >> uint4(0, 8, 16, 24)) & 0xFF) / 255;
     corner.tint.rgb *= lerp(1, corner.tint.a, PremultiplyTint);
     corner.uv = (start + texel) * TexelSize;
-    corner.cell = float4(start + 0.5, start + size - 0.5) * TexelSize.xyxy;
+    bool isWhole = all((size + 0.5) * TexelSize > 1);
+    corner.cell = isWhole ? float4(-1, -1, 2, 2) : float4(start + 0.5, start + size - 0.5) * TexelSize.xyxy;
     return corner;
 }
 
@@ -57,9 +58,11 @@ float4 ShadeWhole(Corner corner) : SV_Target {
     return Picture.Sample(PictureSampler, corner.uv) * corner.tint;
 }
 
-// Filtering must not reach into the neighbouring cells of an atlas.
+// Filtering must not reach into the neighbouring cells of an atlas, and nor must the smaller mips, which mix them.
+// A whole texture in the same batch comes out as ShadeWhole has it.
 float4 ShadeCell(Corner corner) : SV_Target {
-    return Picture.Sample(PictureSampler, clamp(corner.uv, corner.cell.xy, corner.cell.zw)) * corner.tint;
+    float2 uv = clamp(corner.uv, corner.cell.xy, corner.cell.zw);
+    return Picture.SampleBias(PictureSampler, uv, corner.cell.x < 0 ? 0 : -15) * corner.tint;
 }
 
 VertexShader Corners = CompileShader(vs_4_0, BuildCorner());

@@ -1,6 +1,7 @@
-// Copies a texture to a target of its size, multiplying colour by alpha.
+// Copies one level of a texture to a target of its size, multiplying colour by alpha.
 
 Texture2D Source : register(t0);
+int Mip;
 
 // One triangle that covers the target.
 float4 Cover(uint id : SV_VertexID) : SV_Position {
@@ -8,7 +9,7 @@ float4 Cover(uint id : SV_VertexID) : SV_Position {
 }
 
 float4 Premultiply(float4 position : SV_Position) : SV_Target {
-    float4 texel = Source.Load(int3(position.xy, 0));
+    float4 texel = Source.Load(int3(position.xy, Mip));
     return float4(texel.rgb * texel.a, texel.a);
 }
 

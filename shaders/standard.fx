@@ -13,8 +13,8 @@ cbuffer PerMaterial {
     float3 Specular;
     float SpecularPower;
     float3 Emissive;
-    float AlphaCutoff;
-    float LeastAlpha;       // 1 for an opaque material, whose texels and vertices have no say when it fades.
+    float AlphaCutoff;      // 0 unless the material is cut out, which it stays when it fades.
+    float LeastAlpha;       // 1 unless the material is blended: texels and vertices have no say in a fade.
     bool MapIsPremultiplied;
 };
 
@@ -37,6 +37,7 @@ struct Fragment {
     float2 uv : TEXCOORD0;
     float3 normal : NORMAL;
     float3 toEye : TO_EYE;
+    float vertexAlpha : VERTEX_ALPHA;
 };
 
 static const int Opaque = 0;
@@ -54,8 +55,9 @@ Fragment Place(Vertex vertex) {
     Fragment fragment;
     fragment.position = mul(float4(world, 1), ViewProjection);
     fragment.color = float4(vertex.color.rgb, max(vertex.color.a, LeastAlpha)) * Diffuse * vertex.tint;
+    fragment.vertexAlpha = vertex.color.a;
     fragment.uv = vertex.uv;
-    fragment.normal = normalize(mul(cofactors, vertex.normal) / dot(x, cofactors[0]));
+    fragment.normal = normalize(mul(cofactors, vertex.normal) * (dot(x, cofactors[0]) < 0 ? -1 : 1));
     fragment.toEye = Eye - world;
     return fragment;
 }
@@ -75,8 +77,8 @@ float4 Shade(Fragment fragment, bool isFront : SV_IsFrontFace, uniform bool lit,
     }
     float3 color = texel.rgb * fragment.color.rgb;
     float alpha = max(texel.a, LeastAlpha) * fragment.color.a;
-    if (mode == CutOut) {
-        clip(alpha - AlphaCutoff);
+    if (mode != Opaque) {
+        clip(texel.a * fragment.vertexAlpha - AlphaCutoff);
     }
     if (lit) {
         color = Light(color, normalize(isFront ? fragment.normal : -fragment.normal), normalize(fragment.toEye));

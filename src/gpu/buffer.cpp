@@ -70,7 +70,7 @@ void BufferResource::restore() {
     } else {
         Driver& driver = device().between_passes();
         object_ = driver.make_buffer(size_, options_);
-        driver.write_buffer(*object_, 0, content_);
+        driver.write_buffer(object(), 0, content_);
     }
 }
 
@@ -88,14 +88,14 @@ void BufferResource::write(std::size_t offset, std::span<const std::byte> bytes)
     }
     check_part(offset, bytes.size(), size_);
     if (!bytes.empty()) {
-        device().after_draws().write_buffer(*object_, offset, bytes);
+        device().after_draws().write_buffer(object(), offset, bytes);
         std::ranges::copy(bytes, content_.begin() + static_cast<std::ptrdiff_t>(offset));
     }
 }
 
 Bytes BufferResource::read() {
     Bytes bytes(size_);
-    device().after_draws().read_buffer(*object_, bytes);
+    device().after_draws().read_buffer(object(), bytes);
     device().finish();
     return bytes;
 }

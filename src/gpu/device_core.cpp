@@ -4,6 +4,7 @@
 #include "gpu/adapter_choice.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <random>
 #include <utility>
 
@@ -21,6 +22,11 @@ Resource::Resource(std::shared_ptr<DeviceCore> device) : device_(std::move(devic
 
 Resource::~Resource() {
     device_->strike_off(*this);
+}
+
+void Resource::refuse_missing_object() const {
+    device_->driver(); // Throws if it has been destroyed.
+    throw DeviceError("the resource could not be made again when its device was reset");
 }
 
 DeviceCore::DeviceCore(const DeviceDesc& desc)
@@ -41,8 +47,16 @@ void DeviceCore::reset(const DeviceDesc& desc) {
     driver_ = std::move(next);
     log_ = desc.log;
     frames_in_flight_ = desc.frames_in_flight;
+    std::exception_ptr first_failure;
     for (Resource* resource : resources_) {
-        resource->restore();
+        try {
+            resource->restore();
+        } catch (const Error&) {
+            first_failure = first_failure ? first_failure : std::current_exception();
+        }
+    }
+    if (first_failure) {
+        std::rethrow_exception(first_failure);
     }
 }
 
@@ -50,11 +64,19 @@ void DeviceCore::shut_down() noexcept {
     if (!driver_) {
         return;
     }
-    try {
-        finish();
-    } catch (const std::exception& error) {
-        log_.error(error.what());
-    }
+    // Each step must be tried even if the one before has failed, as all do on a lost device.
+    const auto attempt = [this](auto step) {
+        try {
+            step();
+        } catch (const std::exception& error) {
+            log_.error(error.what());
+        }
+    };
+    attempt([this] { flush_batcher(); });
+    attempt([this] { between_passes().submit(); });
+    attempt([this] { driver_->finished(std::numeric_limits<Serial>::max()); });
+    frames_finished_ = ++frame_number_; // So all transient memory has expired.
+
     // These hold resources, and so the device itself.
     encoder_.release();
     for (TransientRing& ring : rings_) {

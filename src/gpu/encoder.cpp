@@ -31,6 +31,7 @@ PipelineKey graphics_key(const DrawState& state) {
                         state.topology == Topology::triangle_fan ? Topology::triangles : state.topology,
                     .state = state.render_state,
                     .targets = Access::set(state.target).formats};
+    key.targets.samples = static_cast<std::uint8_t>(state.target.samples());
     key.state.blend.constant = {};
     key.state.stencil.reference = 0;
     key.state.raster.scissor_test = true;
@@ -42,6 +43,15 @@ PipelineKey graphics_key(const DrawState& state) {
 
 std::size_t index_size(IndexType type) {
     return type == IndexType::uint16 ? 2 : 4;
+}
+
+void count_as_changed(const TargetSet& set) {
+    for (const Attachment& color : set.colors) {
+        ++Access::resource(color.texture).revision;
+    }
+    if (set.depth.texture) {
+        ++Access::resource(set.depth.texture).revision;
+    }
 }
 
 Rect clip(const Rect& rect, Size size) {
@@ -81,17 +91,18 @@ void Encoder::clear(const RenderTarget& target, const Clear& values) {
         end_pass();
         target_ = target;
     }
+    count_as_changed(Access::set(target));
     clear_ = {values.color ? values.color : clear_.color, values.depth ? values.depth : clear_.depth,
               values.stencil ? values.stencil : clear_.stencil};
 }
 
 void Encoder::begin_pass() {
     const auto attach = [](const Attachment& attachment) {
-        TextureResource& texture = Access::resource(attachment.texture);
-        ++texture.revision;
-        return PassAttachment{&texture.object(), attachment.mip, attachment.layer};
+        return PassAttachment{&Access::resource(attachment.texture).object(), attachment.mip,
+                              attachment.layer};
     };
     const TargetSet& set = Access::set(target_);
+    count_as_changed(set);
     std::array<PassAttachment, max_color_targets> colors;
     std::ranges::transform(set.colors, colors.begin(), attach);
     device_.driver().begin_pass({.size = set.size,

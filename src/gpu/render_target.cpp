@@ -34,11 +34,10 @@ void add_attachment(gpu::TargetSet& set, const Attachment& attachment, bool as_d
         set.device = &texture.device();
         set.size = size;
         set.layers = attachment.layers;
-        set.formats.samples = static_cast<std::uint8_t>(texture.options().samples);
     }
     set.device->check_owns(texture, "attachment");
     if (size != set.size || attachment.layers != set.layers ||
-        texture.options().samples != set.formats.samples) {
+        (set.first().texture && texture.options().samples != set.samples())) {
         misuse("{} differs from the other attachments in size, layers or sample count", texture.label());
     }
 
@@ -96,7 +95,7 @@ Size RenderTarget::size() const {
 }
 
 int RenderTarget::samples() const {
-    return Access::set(*this).formats.samples;
+    return Access::set(*this).samples();
 }
 
 const Texture& RenderTarget::texture(int index) const {

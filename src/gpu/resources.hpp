@@ -19,7 +19,19 @@ public:
     virtual void release() = 0;
     virtual void restore() = 0;
 
+protected:
+    /// Throws if there is none, because the device has gone or could not make it again.
+    template <class T>
+    T& existing(const std::unique_ptr<T>& object) const {
+        if (!object) [[unlikely]] {
+            refuse_missing_object();
+        }
+        return *object;
+    }
+
 private:
+    [[noreturn]] void refuse_missing_object() const;
+
     std::shared_ptr<DeviceCore> device_;
 };
 
@@ -35,7 +47,7 @@ public:
 
     const BufferOptions& options() const { return options_; }
     std::size_t size() const { return size_; }
-    BufferObject& object() const { return *object_; }
+    BufferObject& object() const { return existing(object_); }
     /// What the program has put in it.
     std::span<const std::byte> supplied() const {
         return content_.empty() ? std::span<const std::byte>(object_->mapped, size_) : content_;
@@ -68,7 +80,7 @@ public:
     /// "texture 'name'", for messages.
     std::string label() const;
 
-    TextureObject& object() const { return *object_; }
+    TextureObject& object() const { return existing(object_); }
     /// The object with one sample per texel, brought up to date.
     TextureObject& resolved();
 
@@ -107,8 +119,12 @@ struct TargetSet {
     Attachment depth;
     Size size;
     int layers = 1;
-    TargetFormats formats;
+    TargetFormats formats; ///< But for the sample count.
     const DeviceCore* device = nullptr;
+
+    const Attachment& first() const { return colors.empty() ? depth : colors.front(); }
+    /// It is asked each time, since another adapter may not have the count that the textures were made with.
+    int samples() const { return first().texture.options().samples; }
 };
 
 /// The front end's way into the public handles.

@@ -23,7 +23,7 @@ public:
             misuse("{} cannot be presented: that needs a flat, uncompressed colour texture", picture.label());
         }
         Driver& driver = device().after_draws();
-        driver.present(*object_, picture.resolved());
+        driver.present(existing(object_), picture.resolved());
         device().end_frame();
     }
 

@@ -101,14 +101,14 @@ void TextureResource::restore() {
     options_.samples = driver.adapter().fit_samples(options_.samples, {desc_.format});
     object_ = driver.make_texture(desc_, options_, content_ ? content_->bytes() : std::span<std::byte>());
     if (mips_are_generated_) {
-        driver.generate_mips(*object_);
+        driver.generate_mips(object());
     }
     ++revision;
 }
 
 gpu::TextureObject& TextureResource::resolved() {
     if (options_.samples == 1) {
-        return *object_;
+        return object();
     }
     if (format_info(desc_.format).depth || format_info(desc_.format).kind != NumberKind::floating) {
         misuse("{} is multisampled {}, which cannot be resolved; read it as a Texture2DMS", label(),
@@ -119,7 +119,7 @@ gpu::TextureObject& TextureResource::resolved() {
         if (!resolved_) {
             resolved_ = driver.make_texture(desc_, {.name = options_.name}, {});
         }
-        driver.resolve(*object_, *resolved_);
+        driver.resolve(object(), *resolved_);
         resolved_revision_ = revision;
     }
     return *resolved_;
@@ -142,7 +142,7 @@ void TextureResource::write(const TextureRegion& region, std::span<const std::by
     }
     Bytes packed(part.byte_count);
     copy_rows(texels.data(), pitch, packed.data(), part.row_bytes, part);
-    device().after_draws().write_texture(*object_, region, packed);
+    device().after_draws().write_texture(object(), region, packed);
     ++revision;
 
     if (!content_) {
@@ -165,7 +165,7 @@ void TextureResource::generate_mips() {
         misuse("the GPU cannot make mips for {}, which is {}", label(), format_info(desc_.format).name);
     }
     if (desc_.mips > 1) {
-        driver.generate_mips(*object_);
+        driver.generate_mips(object());
         mips_are_generated_ = true;
         ++revision;
     }
@@ -174,6 +174,9 @@ void TextureResource::generate_mips() {
 Image TextureResource::read() {
     if (format_info(desc_.format).stencil) {
         misuse("{} has stencil, and cannot be read back", label());
+    }
+    if (desc_.format == Format::depth16 && desc_.mips * desc_.layers > 1) {
+        misuse("{} is depth16 with several mips or layers, and cannot be read back", label());
     }
     Image image(desc_);
     Driver& driver = device().after_draws();

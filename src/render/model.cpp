@@ -4,6 +4,7 @@
 #include <southpaw/assets/image_file.hpp>
 #include <southpaw/gpu/device.hpp>
 
+#include <algorithm>
 #include <map>
 
 namespace southpaw {
@@ -24,7 +25,7 @@ const T& item(const std::vector<T>& items, int index, std::string_view what) {
 Material make_material(const MaterialData& data, const std::vector<Texture>& textures) {
     constexpr int anisotropy = 8;
     return {
-        .diffuse = data.transparency == Transparency::opaque ? data.diffuse.with_alpha(1) : data.diffuse,
+        .diffuse = data.transparency == Transparency::blended ? data.diffuse : data.diffuse.with_alpha(1),
         .texture = data.texture ? item(textures, *data.texture, "image") : Texture(),
         .specular = data.specular,
         .specular_power = data.specular_power,
@@ -32,7 +33,8 @@ Material make_material(const MaterialData& data, const std::vector<Texture>& tex
         .lit = data.lit,
         .two_sided = data.two_sided,
         .transparency = data.transparency,
-        .alpha_cutoff = data.alpha_cutoff,
+        // A file's diffuse alpha takes part in the cutting, and does not fade.
+        .alpha_cutoff = data.alpha_cutoff / std::max(data.diffuse.a, 1e-6F),
         .sampler = {.address_u = data.address_u, .address_v = data.address_v, .max_anisotropy = anisotropy}};
 }
 

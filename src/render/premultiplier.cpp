@@ -8,7 +8,7 @@ namespace southpaw::render {
 namespace {
 
 struct Twin {
-    RenderTarget target;
+    Texture texture;
     std::uint64_t revision = 0; ///< Of the texture, when this was drawn.
 };
 
@@ -19,7 +19,7 @@ Twin make_twin(Device& device, const ImageDesc& source) {
                          .format = is_precise ? Format::rgba16_float : Format::rgba8,
                          .mips = source.mips,
                          .alpha = AlphaMode::premultiplied};
-    return {RenderTarget({{Texture(device, desc, {.target = true, .name = "premultiplied twin"})}})};
+    return {Texture(device, desc, {.target = true, .name = "premultiplied twin"})};
 }
 
 } // namespace
@@ -34,21 +34,24 @@ Texture Premultiplier::premultiplied(const Texture& texture) {
         twin = &texture.companion().emplace<Twin>(make_twin(device_, desc));
     }
     if (twin->revision != texture.revision()) {
-        draw_twin(texture, twin->target);
+        draw_twin(texture, twin->texture);
         twin->revision = texture.revision();
     }
-    return twin->target.texture();
+    return twin->texture;
 }
 
-void Premultiplier::draw_twin(const Texture& texture, const RenderTarget& twin) {
+void Premultiplier::draw_twin(const Texture& texture, const Texture& twin) {
     if (!effect_) {
         effect_ = built_in_effect(device_, shaders::premultiply_fx, "premultiply.fx");
     }
-    Context context(device_, twin);
+    Context context(device_);
     context.set_texture(ShaderStage::pixel, 0, texture);
-    effect_->apply(context);
-    context.draw({.count = 3});
-    twin.texture().generate_mips();
+    for (int mip = 0; mip < twin.desc().mips; ++mip) {
+        context.set_target(RenderTarget({{twin, mip}}));
+        effect_->set("Mip", mip);
+        effect_->apply(context);
+        context.draw({.count = 3});
+    }
 }
 
 } // namespace southpaw::render

@@ -15,7 +15,7 @@ public:
     Texture premultiplied(const Texture& texture);
 
 private:
-    void draw_twin(const Texture& texture, const RenderTarget& twin);
+    void draw_twin(const Texture& texture, const Texture& twin);
 
     Device& device_;
     std::optional<Effect> effect_;

@@ -20,6 +20,7 @@ public:
 
     void set_target(const RenderTarget& target) {
         if (target != context_.target()) {
+            target.size(); // Throws, before anything has changed, if there is no target.
             device_.flush();
             context_.set_target(target);
             update_view();

@@ -72,6 +72,7 @@ void SpriteBatcher::start_batch(const Texture& texture) {
         misuse("a sprite needs a flat texture, not a cube or a volume");
     }
     device_.flush();
+    context_.set_texture(ShaderStage::pixel, 0, texture); // Throws if it is another device's.
     if (block_frame_ != device_.frame_number() || batch_start_ == std::to_address(block_.end())) {
         start_block();
     }
@@ -111,11 +112,7 @@ void SpriteBatcher::flush() {
     texel_size_.set(1.0F / Vec2(batch.whole[2], batch.whole[3]));
     built_in_.set_technique(batch.has_cells ? 1 : 0);
     built_in_.apply(context_);
-
-    // The smaller mips of an atlas mix its cells.
-    SamplerState sampler = SamplerState::of(filter_, AddressMode::clamp);
-    sampler.max_lod = batch.has_cells ? 0 : sampler.max_lod;
-    context_.set_sampler(ShaderStage::pixel, 0, sampler);
+    context_.set_sampler(ShaderStage::pixel, 0, SamplerState::of(filter_, AddressMode::clamp));
 
     if (effect_) {
         draw_with_effect(draw);

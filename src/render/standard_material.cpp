@@ -40,13 +40,13 @@ void StandardMaterial::draw(Context& context, const Surface& surface, DrawMode m
                             const BufferSlice& instances) {
     const Material& material = surface.material;
     const Texture& texture = material.texture ? material.texture : white_;
-    const bool is_opaque = material.transparency == Transparency::opaque;
+
     diffuse_.set(material.diffuse);
     specular_.set(material.specular);
     specular_power_.set(material.specular_power);
     emissive_.set(material.emissive);
-    alpha_cutoff_.set(material.alpha_cutoff);
-    least_alpha_.set(is_opaque ? 1 : 0);
+    alpha_cutoff_.set(material.transparency == Transparency::cut_out ? material.alpha_cutoff : 0);
+    least_alpha_.set(material.transparency == Transparency::blended ? 0 : 1);
     map_is_premultiplied_.set(texture.desc().alpha == AlphaMode::premultiplied ? 1 : 0);
     map_.set(texture);
     sampler_.set(material.sampler);

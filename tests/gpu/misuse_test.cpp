@@ -43,7 +43,7 @@ TEST_F(Misuse, OfSlotsLeavesTheContextUsable) {
     context.set_texture(ShaderStage::pixel, 0, target.texture());
     EXPECT_ERROR(UsageError, "also the target of the draw", cover());
     context.set_texture(
-        pixel, 0,
+        ShaderStage::pixel, 0,
         Texture(device, ImageDesc{.size = {1, 1}, .kind = ImageKind::cube, .layers = 6}, {.name = "sky"}));
     EXPECT_ERROR(UsageError, "'t' (t0) must be flat, but texture 'sky' is a cube", cover());
     context.set_texture(ShaderStage::pixel, 0,
@@ -86,6 +86,8 @@ TEST_F(Misuse, OfResources) {
     EXPECT_ERROR(UsageError, "2 rows of 8 bytes", plain.write({.rect = {0, 0, 2, 2}}, Bytes(15)));
     EXPECT_ERROR(UsageError, "past the end", Buffer(device, 8).write(6, Bytes(3)));
     EXPECT_ERROR(UsageError, "immutable", Buffer(device, 8, {.immutable = true}).write(0, Bytes(3)));
+    EXPECT_ERROR(UsageError, "several mips",
+                 Texture(device, ImageDesc{.size = {3, 3}, .format = Format::depth16, .mips = 2}).read());
     EXPECT_ERROR(UsageError, "0 bytes", Buffer(device, 0));
     EXPECT_ERROR(UsageError, "Texture is empty", Texture().size());
     EXPECT_ERROR(UsageError, "viewport", context.set_viewport(Viewport{}));

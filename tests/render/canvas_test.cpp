@@ -133,6 +133,50 @@ TEST_F(Sprites, WhatIsDrawnIntoATextureCanBeDrawnAgain) {
     EXPECT_TRUE(is_near(picture().at(0, 0), {128, 0, 127}));
 }
 
+TEST_F(Sprites, AStraightTargetShowsItsLatestClear) {
+    const RenderTarget layer({{Texture(device, ImageDesc{.size = {1, 1}}, {.target = true})}});
+    for (const int x : {0, 1}) {
+        Context(device, layer).clear(Color::hex(x == 0 ? 0xff0000 : 0x00ff00));
+        canvas.sprite(layer.texture(), {x, 0});
+    }
+    EXPECT_TRUE(matches(picture(), [](int x, int y) {
+        return y > 0 || x > 1 ? black : x == 0 ? red : green;
+    }));
+}
+
+TEST_F(Sprites, WholeTexturesUseTheirOwnMipsAndCellsDoNotWhateverSharesTheBatch) {
+    const Texture levels(device, ImageDesc{.size = {4, 4}, .mips = 2});
+    levels.write({.rect = {0, 0, 4, 4}}, Image({4, 4}, red).bytes());
+    levels.write({.rect = {0, 0, 2, 2}, .mip = 1}, Image({2, 2}, green).bytes());
+    canvas.sprite(levels, {0, 0}, {.scale = {0.25F, 0.25F}});
+    device.flush();
+    canvas.sprite(levels, {1, 0}, {.scale = {0.25F, 0.25F}});
+    canvas.sprite(levels, {2, 0}, {.source = {0, 0, 4, 2}, .scale = {0.25F, 0.5F}});
+    EXPECT_TRUE(matches(picture(), [](int x, int y) {
+        return y > 0 || x > 2 ? black : x == 2 ? red : green;
+    }));
+}
+
+TEST_F(Sprites, AnotherDevicesTextureIsRefusedAndUnharmed) {
+    Device other(strict_device());
+    EXPECT_ERROR(UsageError, "another device",
+                 Canvas(other, RenderTarget(other, {.size = size})).sprite(dot, {0, 0}));
+    canvas.sprite(dot, {0, 0});
+    EXPECT_EQ(picture().at(0, 0), white);
+}
+
+TEST_F(Sprites, ABatchThatFailsDuringAResetDoesNoHarm) {
+    std::string said;
+    device.reset({.validation = true,
+                  .log = Log([&](LogLevel /*level*/, std::string_view message) { said += message; })});
+    canvas.sprite(dot, {0, 0});
+    canvas.sprite(target.texture(), {0, 0});
+    device.reset(strict_device());
+    EXPECT_THAT(said, testing::EndsWith("also the target of the draw"));
+    canvas.sprite(dot, {1, 0});
+    EXPECT_EQ(picture().at(1, 0), white);
+}
+
 TEST_F(Sprites, AnEffectSeesStoredTexelsAndTheParametersOfItsOwnDraws) {
     const Effect swap = effect(R"(
         Texture2D Picture; SamplerState Smooth; float Blue;

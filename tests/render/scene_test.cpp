@@ -50,6 +50,8 @@ TEST_F(Scenes, LightFollowsLambertsLawUnderAnyScaling) {
         const float lambert = 0.8F / std::sqrt(5.0F);
         EXPECT_TRUE(is_near(picture().at(8, 8), Color{0.1F + lambert, lambert / 2, 0.2F}));
     }
+    scene.draw(wall({}), Matrix::scaling({1, 1, 0}));
+    EXPECT_TRUE(is_near(picture().at(8, 8), Color{0.9F, 0.8F, 0.8F}));
 }
 
 TEST_F(Scenes, TheDefaultLightShowsAModelFromAnySide) {
@@ -105,14 +107,17 @@ TEST_F(Scenes, WhatIsTransparentIsDrawnLastFromBackToFront) {
 
 TEST_F(Scenes, AMaterialSaysWhatTextureAlphaMeans) {
     const Texture faint(device, Image({1, 1}, Rgba8(255, 255, 255, 64)));
-    const auto shade = [&](Transparency transparency) {
+    const auto shade = [&](Transparency transparency, float fade = 1) {
         context.clear(Color::black());
-        scene.draw(wall({.texture = faint, .lit = false, .transparency = transparency}));
+        scene.draw(wall({.texture = faint, .lit = false, .transparency = transparency}), {}, {1, 1, 1, fade});
         return picture().at(8, 8);
     };
     EXPECT_EQ(shade(Transparency::opaque), white);
     EXPECT_EQ(shade(Transparency::cut_out), black);
     EXPECT_TRUE(is_near(shade(Transparency::blended), {64, 64, 64}));
+    EXPECT_TRUE(is_near(shade(Transparency::opaque, 0.5F), {128, 128, 128}));
+    EXPECT_EQ(shade(Transparency::cut_out, 0.99F), black);
+    EXPECT_TRUE(is_near(shade(Transparency::blended, 0.5F), {32, 32, 32}));
 }
 
 TEST_F(Scenes, NodesPlaceTheirPartsWithinTheirParents) {

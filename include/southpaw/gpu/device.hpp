@@ -71,6 +71,7 @@ public:
     /// Starts again, on the adapter that `desc` chooses. Every resource comes back with what the program put
     /// in it; what the GPU drew or computed is lost. If there is no such adapter, it throws and nothing
     /// changes.
+    /// If the adapter cannot hold some resource, that one's error is thrown, and the others work.
     void reset(const DeviceDesc& desc);
 
     /// Flushes any other batcher, and promises to flush this one before whatever is next drawn, cleared,
