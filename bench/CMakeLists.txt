@@ -16,4 +16,3 @@ if(OpenGL_OpenGL_FOUND AND OpenGL_EGL_FOUND)
     target_link_libraries(southpaw_bench PRIVATE OpenGL::OpenGL OpenGL::EGL)
     target_compile_definitions(southpaw_bench PRIVATE SOUTHPAW_BENCH_OPENGL)
 endif()
-set_source_files_properties(opengl_engine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # SDL has OpenGL headers too

@@ -9,6 +9,15 @@ function(southpaw_configure_target target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
             $<$<BOOL:${SOUTHPAW_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+
+    # Where sources are batched, as they are for clang-tidy, those of one folder go together.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+        cmake_path(GET source PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endfunction()
 
 # Makes the library southpaw::<name>. USES are other modules; LIBRARIES stay out of its public headers.

@@ -53,7 +53,7 @@ Compression compression_of(std::uint32_t number, std::uint32_t version, unsigned
     return compression;
 }
 
-Bmp read_headers(ByteReader reader) {
+Bmp read_bmp_headers(ByteReader reader) {
     Bmp bmp;
     reader.seek(file_header_bytes - 4);
     bmp.data_offset = reader.u32();
@@ -141,7 +141,7 @@ bool is_bmp(ByteView content) {
 
 Image decode_bmp(ByteView content) {
     ByteReader reader(content);
-    const Bmp bmp = read_headers(reader);
+    const Bmp bmp = read_bmp_headers(reader);
     const ImageDesc desc = checked({.size = bmp.size});
     const auto y_of = [&](int row) { return bmp.top_down ? row : bmp.size.height - 1 - row; };
     reader.seek(bmp.data_offset);

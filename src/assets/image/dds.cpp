@@ -8,7 +8,7 @@ namespace southpaw::assets {
 
 namespace {
 
-constexpr std::string_view signature = "DDS ";
+constexpr std::string_view dds_signature = "DDS ";
 
 struct Dds {
     ImageDesc desc;
@@ -40,7 +40,7 @@ void read_extension(ByteReader& reader, Dds& dds) {
 }
 
 /// Writers get the pitch and most flags wrong, so as few as possible are consulted.
-Dds read_headers(ByteReader& reader) {
+Dds read_dds_headers(ByteReader& reader) {
     constexpr std::uint32_t depth_flag = 0x800000;
     constexpr std::uint32_t cube_cap = 0x200;
     constexpr std::uint32_t face_caps = 0xFC00;
@@ -48,7 +48,7 @@ Dds read_headers(ByteReader& reader) {
 
     Dds dds;
     ImageDesc& desc = dds.desc;
-    reader.take(signature.size() + 4); // And the header's length.
+    reader.take(dds_signature.size() + 4); // And the header's length.
     const std::uint32_t flags = reader.u32();
     desc.size.height = to_int(reader.u32());
     desc.size.width = to_int(reader.u32());
@@ -91,13 +91,13 @@ void spread_luminance16(ByteView packed, std::span<std::byte> texels) {
 } // namespace
 
 bool is_dds(ByteView content) {
-    return as_chars(content).starts_with(signature);
+    return as_chars(content).starts_with(dds_signature);
 }
 
 Image decode_dds(ByteView content) {
     using Storage = DdsFormat::Storage;
     ByteReader reader(content);
-    const auto [desc, stored] = read_headers(reader);
+    const auto [desc, stored] = read_dds_headers(reader);
     const std::size_t byte_count = checked(desc).byte_count();
     if (stored.storage == Storage::as_is) {
         const ByteView data = reader.take(byte_count);

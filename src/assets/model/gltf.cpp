@@ -72,9 +72,9 @@ void copy_members(const Json& from, std::initializer_list<const char*> keys, Jso
     }
 }
 
-class Rewriter {
+class GltfRewriter {
 public:
-    Rewriter(const GltfData& data, ModelBuilder& builder) : data_(data), builder_(builder) {}
+    GltfRewriter(const GltfData& data, ModelBuilder& builder) : data_(data), builder_(builder) {}
 
     void import() {
         const Json& source = data_.document();
@@ -329,7 +329,7 @@ void read_gltf(ByteView content, ModelBuilder& builder) {
     try {
         const GltfData data(content, builder.file());
         check_extensions(data.document());
-        Rewriter(data, builder).import();
+        GltfRewriter(data, builder).import();
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what(); // It starts with a code in brackets.
         refuse("is not valid glTF:{:.200}", cause.substr(cause.find(']') + 1));

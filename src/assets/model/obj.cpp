@@ -15,9 +15,9 @@ namespace {
 constexpr std::size_t max_face_corners = 4096; // Cutting a polygon into triangles is quadratic.
 constexpr std::size_t max_name_length = 1000;  // Of an aiString.
 
-class Rewriter {
+class ObjRewriter {
 public:
-    explicit Rewriter(ModelBuilder& builder) : builder_(builder), library_(builder) {}
+    explicit ObjRewriter(ModelBuilder& builder) : builder_(builder), library_(builder) {}
 
     void read_line(std::string_view line) {
         line = trimmed(line);
@@ -166,7 +166,7 @@ private:
 } // namespace
 
 void read_obj(ByteView content, ModelBuilder& builder) {
-    Rewriter rewriter(builder);
+    ObjRewriter rewriter(builder);
     const std::string_view text = as_text(content, builder.file());
     for_each_line(text, builder.file(), [&](std::string_view line) { rewriter.read_line(line); });
     rewriter.import(ends_in_mid_line(text));
