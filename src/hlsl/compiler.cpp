@@ -29,6 +29,16 @@ public:
         return made;
     }
 
+    ShaderVariant variant(const EffectData& effect, int shader, std::string_view epilogue) {
+        check();
+        lay_out("");
+        std::optional<ShaderVariant> made = build_variant(context_, effect, shader, find_entry(epilogue));
+        if (!made) {
+            fail("the effect's text does not match its shaders");
+        }
+        return std::move(*made);
+    }
+
     ir::Program shader(const EntryPoint& entry) {
         try {
             const std::optional<ir::Profile> profile = find_profile(entry.profile, {});
@@ -121,6 +131,12 @@ EffectData compile_effect(const Source& source, const Options& options) {
 
 ShaderCode compile_shader(const Source& source, const EntryPoint& entry, const Options& options) {
     return spirv::write(Compilation(source, options).shader(entry));
+}
+
+ShaderVariant compile_variant(const EffectData& effect, int shader, const Epilogue& epilogue) {
+    const Source source{effect.source + '\n' + epilogue.text, to_path(effect.name)};
+    return Compilation(source, {.row_major = effect.row_major, .log = Log([](LogLevel, std::string_view) {})})
+        .variant(effect, shader, epilogue.function);
 }
 
 std::string preprocess(const Source& source, const Options& options) {

@@ -45,6 +45,24 @@ EffectData compile_effect(const Source& source, const Options& options = {});
 /// Compiles one function, for use without an effect. Throws CompileError.
 ShaderCode compile_shader(const Source& source, const EntryPoint& entry, const Options& options = {});
 
+/// A function that runs after a vertex or pixel shader. By their semantics, its `inout` parameters are the
+/// shader's outputs, `out` ones are further outputs, and `in` ones are inputs of the stage, which they can
+/// make `nointerpolation` for the shader too. A `uniform` parameter gets the major number of the shader
+/// model.
+struct Epilogue {
+    std::string text; ///< Goes behind the effect's. It must have been through the preprocessor.
+    std::string function;
+};
+
+struct ShaderVariant {
+    ShaderCode code;
+    std::string profile; ///< In lower case.
+};
+
+/// Compiles one of `effect.shaders` again, with an epilogue. What it read before stays in the same slots, so
+/// the epilogue's own resources need registers. Throws CompileError.
+ShaderVariant compile_variant(const EffectData& effect, int shader, const Epilogue& epilogue);
+
 /// The text after the preprocessor, with `#line` directives. Throws CompileError.
 std::string preprocess(const Source& source, const Options& options = {});
 

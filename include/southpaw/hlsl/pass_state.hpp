@@ -4,6 +4,7 @@
 #include <southpaw/core/sampler_state.hpp>
 #include <southpaw/hlsl/effect_data.hpp>
 
+#include <functional>
 #include <span>
 
 // Turns the states that an effect assigns into the plain descriptions that a device takes.
@@ -12,8 +13,10 @@ namespace southpaw::hlsl {
 /// The present content of each of EffectData::buffers, from which states may be computed.
 using UniformValues = std::span<const Bytes>;
 
-/// The bits of the expression's scalars, followed by zeros.
-std::array<std::uint32_t, 16> evaluate(const Expression& expression, UniformValues values);
+/// The bits of a value's scalars, followed by zeros.
+using StateScalars = std::array<std::uint32_t, 16>;
+
+StateScalars evaluate(const Expression& expression, UniformValues values);
 
 /// What the passes of a technique have set so far. It is a plain value, and copying it allocates nothing.
 class PassState {
@@ -49,6 +52,19 @@ private:
 /// Whether any of the pass's states or shaders is computed from uniforms.
 bool depends_on_uniforms(const Pass& pass);
 
+/// As effects spell it.
+std::string_view state_name(State state);
+
+/// Whether the pass may set states that are no part of a PassState: those of slots, fixed function and the
+/// rest.
+bool has_other_states(const Pass& pass);
+
+using StateVisitor = std::function<void(const StateAssignment&, const StateScalars&)>;
+
+/// Visits those states in order, within state blocks too. Throws as PassState::apply does.
+void for_each_other_state(const EffectData& effect, const Pass& pass, UniformValues values,
+                          const StateVisitor& visit);
+
 struct SamplerSetup {
     SamplerState state;
     std::optional<SlotSource> texture; ///< The parameter that its `Texture` state names.
@@ -59,5 +75,14 @@ struct SamplerSetup {
 
 /// The states of a sampler parameter, over the defaults of the Direct3D that it was written for.
 SamplerSetup sampler_setup(const EffectData& effect, SlotSource sampler, UniformValues values);
+
+struct SlotSetup {
+    SamplerState state;
+    std::optional<bool> srgb; ///< Nothing unless the pass sets `SRGBTexture`.
+};
+
+/// The sampler states that a pass sets for one index, such as `MinFilter[2]`, on top of `before`.
+SlotSetup slot_setup(const EffectData& effect, const Pass& pass, int index, const SamplerState& before,
+                     UniformValues values);
 
 } // namespace southpaw::hlsl

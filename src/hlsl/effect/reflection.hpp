@@ -2,7 +2,7 @@
 
 #include "hlsl/lower/lowering.hpp"
 
-#include <southpaw/hlsl/effect_data.hpp>
+#include <southpaw/hlsl/compiler.hpp>
 
 namespace southpaw::hlsl {
 
@@ -14,5 +14,10 @@ std::vector<Annotation> reflect_annotations(Context& context, const std::vector<
 
 /// The effect of a checked unit whose buffers are laid out. Throws CompileError.
 EffectData build_effect(Context& context);
+
+/// One shader of `effect`, which was built from the same unit but for the epilogue. Nothing if there is no
+/// such shader.
+std::optional<ShaderVariant> build_variant(Context& context, const EffectData& effect, int shader,
+                                           const Function& epilogue);
 
 } // namespace southpaw::hlsl

@@ -3,6 +3,8 @@
 #include "hlsl/lower/entry.hpp"
 #include "hlsl/spirv/writer.hpp"
 
+#include <southpaw/core/names.hpp>
+
 #include <algorithm>
 #include <utility>
 #include <variant>
@@ -11,12 +13,21 @@ namespace southpaw::hlsl {
 
 namespace {
 
+/// The one shader that is wanted, when an effect is built again.
+struct VariantRequest {
+    int shader = 0;
+    const Function* epilogue = nullptr;
+    /// If no technique was refused, every shader has had an index, and counting them needs no lowering.
+    bool can_skip_others = false;
+    std::optional<ShaderVariant> made;
+};
+
 /// Turns the states of passes and blocks into data, and compiles the shaders that they name.
 class EffectBuilder {
 public:
-    explicit EffectBuilder(Context& context)
+    explicit EffectBuilder(Context& context, VariantRequest* variant = nullptr)
         : context_(context), unit_(context.unit), diagnostics_(context.diagnostics),
-          sources_(reflect_uniforms(context, effect_)) {}
+          sources_(reflect_uniforms(context, effect_)), variant_(variant) {}
 
     EffectData build() {
         for (std::uint32_t handle = 1; handle < unit_.objects.size(); ++handle) {
@@ -239,9 +250,15 @@ private:
             diagnostics_.error(call.location, "'{}' is declared, but has no body", call.text);
             return StateAssignment::null;
         }
-        const ir::Program program = lower_shader(context_, {call.function->definition, compile.text,
-                                                            *find_profile(compile.text, compile.location),
-                                                            call.location, call.operands});
+        const auto index = static_cast<int>(effect_.shaders.size());
+        const bool is_wanted = variant_ != nullptr && variant_->shader == index;
+        if (variant_ != nullptr && !is_wanted && (variant_->can_skip_others || variant_->made)) {
+            effect_.shaders.emplace_back();
+            return index;
+        }
+        const ir::Program program = lower_shader(
+            context_, {call.function->definition, compile.text, *find_profile(compile.text, compile.location),
+                       call.location, call.operands, is_wanted ? variant_->epilogue : nullptr});
         if (diagnostics_.failed()) {
             return StateAssignment::null;
         }
@@ -251,7 +268,10 @@ private:
                                        ? SlotSource{static_cast<int>(resource.object)}
                                        : sources_[resource.object]);
         }
-        return static_cast<int>(effect_.shaders.size() - 1);
+        if (is_wanted) {
+            variant_->made = ShaderVariant{made.code, lower_case(compile.text)};
+        }
+        return index;
     }
 
     Context& context_;
@@ -259,6 +279,7 @@ private:
     Diagnostics& diagnostics_;
     EffectData effect_;
     std::vector<SlotSource> sources_; ///< For each handle.
+    VariantRequest* variant_;
     std::map<std::uint32_t, Unsupported> refused_objects_;
     std::map<Key, std::variant<int, Unsupported>> shaders_;
 };
@@ -267,6 +288,16 @@ private:
 
 EffectData build_effect(Context& context) {
     return EffectBuilder(context).build();
+}
+
+std::optional<ShaderVariant> build_variant(Context& context, const EffectData& effect, int shader,
+                                           const Function& epilogue) {
+    VariantRequest request{shader, &epilogue,
+                           std::ranges::all_of(effect.techniques, [](const Technique& technique) {
+                               return technique.refusal.empty();
+                           })};
+    EffectBuilder(context, &request).build();
+    return std::move(request.made);
 }
 
 } // namespace southpaw::hlsl

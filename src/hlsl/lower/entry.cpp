@@ -131,6 +131,9 @@ public:
             }
         }
         if (stage_ == ShaderStage::vertex || stage_ == ShaderStage::pixel) {
+            if (entry_.epilogue != nullptr) {
+                run_epilogue(*entry_.epilogue, ports, values);
+            }
             declare_outputs(ports);
             send(values);
         } else if (!ports.empty()) {
@@ -145,6 +148,66 @@ public:
     }
 
 private:
+    void run_epilogue(const Function& epilogue, std::vector<Port>& ports, std::vector<Value>& values) {
+        for (const Variable* parameter : epilogue.parameters) {
+            const Type& type = *parameter->type;
+            const Values given = parameter->is_uniform_parameter()
+                                     ? lowering_.one(math_.integer(entry_.profile.major))
+                                 : parameter->is_output() ? written_so_far(*parameter, ports, values)
+                                                          : receive(*parameter);
+            lowering_.declare(*parameter, Lowering::holding(given, type));
+        }
+        lowering_.run(epilogue, entry_.location);
+        for (const Variable* parameter : epilogue.parameters) {
+            if (!parameter->is_output()) {
+                continue;
+            }
+            for (Port made : ports_of(*parameter, *parameter->type, static_cast<int>(values.size()))) {
+                if (!parameter->is_input()) {
+                    ports.push_back(made);
+                } else if (Port* const old = find_output(ports, made)) {
+                    made.semantic = old->semantic;
+                    *old = made;
+                }
+            }
+            std::ranges::copy(lowering_.read(*parameter), std::back_inserter(values));
+        }
+    }
+
+    /// Null if the shader has no such output.
+    Port* find_output(std::vector<Port>& ports, const Port& wanted) {
+        const std::vector sought{varying_of(wanted, true)};
+        auto found = std::ranges::find_if(
+            ports, [&](const Port& other) { return find_varying(sought, varying_of(other, true)) == 0; });
+        if (found == ports.end() && sought[0].system == SystemValue::position) {
+            found = std::ranges::find_if(ports, may_stand_in_for_position);
+        }
+        return found != ports.end() ? &*found : nullptr;
+    }
+
+    Values written_so_far(const Variable& parameter, std::vector<Port>& ports, Values values) {
+        const std::span<Value> given = lowering_.allocate(parameter.type->size);
+        for (const Port& wanted : ports_of(parameter, *parameter.type)) {
+            const Port* const source = find_output(ports, wanted);
+            for (int i = 0; i < wanted.count; ++i) {
+                given[wanted.first + i * wanted.step] = output_component(
+                    source != nullptr ? *source : Port{wanted.semantic, nullptr, {}, wanted.base, 0, 1, 0},
+                    values, i, wanted.base);
+            }
+        }
+        return given;
+    }
+
+    /// Components that the port lacks are those of (0, 0, 0, 1).
+    Value output_component(const Port& source, Values values, int i, Base base) {
+        return i < source.count ? math_.convert(values[source.first + i * source.step], source.base, base)
+                                : math_.convert(math_.boolean(i == 3), Base::boolean, base);
+    }
+
+    static bool may_stand_in_for_position(const Port& source) {
+        return source.semantic.name == "POSITION" && source.semantic.index == 0;
+    }
+
     void read_attributes() {
         const auto numbers = [&](std::string_view name, std::span<int> target, std::span<const int> most,
                                  bool required) {
@@ -330,6 +393,7 @@ private:
         if (same == program_.inputs.size()) {
             program_.inputs.push_back(made);
         }
+        program_.inputs[same].interpolation.flat |= made.interpolation.flat;
         return static_cast<std::uint16_t>(same);
     }
 
@@ -404,9 +468,7 @@ private:
             }
         }
         // With no SV_Position, POSITION is the position, and is still there for a geometry shader to read.
-        const auto stand_in = std::ranges::find_if(ports, [](const Port& source) {
-            return source.semantic.name == "POSITION" && source.semantic.index == 0;
-        });
+        const auto stand_in = std::ranges::find_if(ports, may_stand_in_for_position);
         const ir::Varying position{.element = {"SV_POSITION"}, .system = SystemValue::position};
         if (stand_in != ports.end() && find_varying(program_.outputs, position) == program_.outputs.size()) {
             add(*stand_in, position);
@@ -423,9 +485,7 @@ private:
             program_.precise |= source.modifiers.has(Modifier::precise);
             std::array<Value, 4> components{};
             for (int i = 0; i < 4; ++i) {
-                components[i] = i < source.count
-                                    ? math_.convert(values[source.first + i * source.step], source.base, base)
-                                    : math_.convert(math_.boolean(i == 3), Base::boolean, base);
+                components[i] = output_component(source, values, i, base);
                 components[i] = is_clamped ? math_.scalar(Op::saturate, components[i]) : components[i];
             }
             math_.emit({.op = Op::store_output,

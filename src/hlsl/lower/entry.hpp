@@ -12,7 +12,8 @@ struct Entry {
     std::string_view profile_name;
     ir::Profile profile;
     Location location;
-    std::span<Expr* const> arguments; ///< One for each uniform parameter.
+    std::span<Expr* const> arguments;   ///< One for each uniform parameter.
+    const Function* epilogue = nullptr; ///< See hlsl::Epilogue.
 };
 
 /// Lowers a shader, and gives its resources their slots. Errors go to the diagnostics; throws Unsupported.
