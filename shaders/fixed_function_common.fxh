@@ -29,6 +29,8 @@ struct FinishKey {
     int fog;
     bool fogByW;
     bool isFlat;
+    bool encodesSrgb;
+    bool projects;
 };
 
 float3 ClipDistances(float4 position, int first) {
@@ -52,6 +54,10 @@ float4 Finish(FinishKey key, float4 color, float4 position, float suppliedVisibi
     if (key.fog != NoFog) {
         float visibility = key.fog == SuppliedFog ? saturate(suppliedVisibility) : Visibility(Fog, key.fog, key.fogByW ? position.w : position.z);
         color.rgb = lerp(FogColor, color.rgb, visibility);
+    }
+    if (key.encodesSrgb) {
+        float3 light = saturate(color.rgb);
+        color.rgb = light <= 0.0031308 ? light * 12.92 : 1.055 * pow(light, 1 / 2.4) - 0.055;
     }
     return color;
 }

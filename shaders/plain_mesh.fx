@@ -1,4 +1,4 @@
-// Stands in for a stage that a user's pass leaves out: the mesh as it is, with its texture and colours.
+// Stands in for a stage that a user's Direct3D 10 or 11 pass leaves out: the mesh with its texture and colours.
 
 float4x4 WorldViewProjection;
 float4 Diffuse;
@@ -21,17 +21,9 @@ float4 Shade(float4 color : COLOR0, float2 uv : TEXCOORD0) : SV_Target {
     return DiffuseMap.Sample(DiffuseSampler, uv) * color;
 }
 
-technique10 Modern {
+technique10 Plain {
     pass {
         SetVertexShader(CompileShader(vs_4_0, Place()));
         SetPixelShader(CompileShader(ps_4_0, Shade()));
-    }
-}
-
-// The same with Direct3D 9's pixel centres.
-technique Classic {
-    pass {
-        VertexShader = compile vs_3_0 Place();
-        PixelShader = compile ps_3_0 Shade();
     }
 }

@@ -15,8 +15,10 @@ southpaw_add_module(render
         fixed_function/constants.cpp
         fixed_function/fixed_function.cpp
         fixed_function/keys.cpp
+        fixed_function/pass_states.cpp
         fixed_function/pipeline.cpp
         fixed_function/shader_cache.cpp
+        fixed_function/shader_variants.cpp
         font.cpp
         glyph_set.cpp
         instance_queues.cpp
@@ -32,4 +34,4 @@ southpaw_add_module(render
         surface_frames.cpp
         texture_file.cpp
 )
-southpaw_embed_shaders(southpaw_render canvas fixed_function plain_mesh premultiply standard)
+southpaw_embed_shaders(southpaw_render canvas fixed_function fixed_function_epilogue plain_mesh premultiply standard)

@@ -1,8 +1,39 @@
 #include "render/effect_binder.hpp"
 
+#include "core/misuse.hpp"
+#include "render/fixed_function/pass_states.hpp"
+
 #include <algorithm>
+#include <bit>
+#include <bitset>
 
 namespace southpaw::render {
+
+namespace {
+
+using hlsl::State;
+using hlsl::StateAssignment;
+using hlsl::StateScalars;
+
+[[noreturn]] void refuse(const hlsl::EffectData& effect, const hlsl::Pass& pass, State state,
+                         std::string_view when = "") {
+    throw Error(printable(fmt::format("{}: pass '{}' sets {} to a value that is not supported{}", effect.name,
+                                      pass.name, hlsl::state_name(state), when)));
+}
+
+constexpr int pixel_samplers = 16;
+constexpr int first_vertex_sampler = 257;
+constexpr int sampler_indices = first_vertex_sampler + 4;
+
+/// The slot that Direct3D 9's index of a sampler means. It has none for displacement maps.
+std::optional<std::pair<ShaderStage, int>> slot_at(int index) {
+    if (index >= first_vertex_sampler) {
+        return std::pair(ShaderStage::vertex, index - first_vertex_sampler);
+    }
+    return index < pixel_samplers ? std::optional(std::pair(ShaderStage::pixel, index)) : std::nullopt;
+}
+
+} // namespace
 
 EffectBinder::EffectBinder(EffectProgram& program, const EffectValues& values)
     : program_(program), values_(values), uploads_(values.buffers.size()) {
@@ -13,7 +44,14 @@ EffectBinder::EffectBinder(EffectProgram& program, const EffectValues& values)
 
 void EffectBinder::bind(Context& context, const hlsl::Technique& technique, int pass) {
     passes_ = std::span(technique.passes).first(pass + 1);
+    direct3d9_ = program_.is_direct3d9(technique);
+    has_other_states_ = std::ranges::any_of(passes_, hlsl::has_other_states);
     callers_state_ = context.state();
+    callers_scissor_ = context.scissor();
+    callers_fixed_function_ = fixed::Attachment::of(context);
+    if (!direct3d9_) {
+        fixed::Pipeline::vacate(context);
+    }
     depends_on_numbers_ = std::ranges::any_of(
         passes_, [](const hlsl::Pass& earlier) { return hlsl::depends_on_uniforms(earlier); });
     set_states(context);
@@ -30,6 +68,32 @@ void EffectBinder::refresh(Context& context) {
     }
 }
 
+void EffectBinder::add_fixed_function(Context& context) {
+    if (!direct3d9_) {
+        return;
+    }
+    const FixedFunctionState& callers =
+        callers_fixed_function_ != nullptr ? callers_fixed_function_->state : program_.plain_state;
+    if (!has_other_states_) {
+        pipeline().prepare(context, callers, &program_.shaders);
+        return;
+    }
+    FixedFunctionState state = callers;
+    for (const hlsl::Pass& pass : passes_) {
+        const auto assign = [&](const StateAssignment& assignment, const StateScalars& value) {
+            if (fixed::is_fixed_function(assignment.state) && !fixed::assign(state, assignment, value)) {
+                refuse(program_.data, pass, assignment.state);
+            }
+        };
+        hlsl::for_each_other_state(program_.data, pass, values_.buffers, std::cref(assign));
+    }
+    pipeline().prepare(context, state, &program_.shaders);
+}
+
+fixed::Pipeline& EffectBinder::pipeline() const {
+    return callers_fixed_function_ != nullptr ? callers_fixed_function_->pipeline : program_.pipeline;
+}
+
 void EffectBinder::set_states(Context& context) {
     hlsl::PassState state(callers_state_);
     for (const hlsl::Pass& pass : passes_) {
@@ -41,17 +105,90 @@ void EffectBinder::set_states(Context& context) {
         const auto stage = static_cast<ShaderStage>(i);
         const int shader = state.shader(stage);
         shaders_[i] = shader >= 0 ? &program_.data.shaders[shader] : nullptr;
-        // In Direct3D 9, NULL hands the stage back to the program.
         if (shader >= 0) {
-            context.set_shader(program_.shader(shader));
-        } else if (shader == hlsl::PassState::no_shader && !program_.direct3d9) {
-            context.remove_shader(stage);
+            context.set_shader(program_.shaders.original(shader));
+        } else if (shader == hlsl::PassState::no_shader && context.shader(stage)) {
+            // A later vertex shader, such as the canvas's, stands where Direct3D 9 had fixed function.
+            const bool stands_in =
+                direct3d9_ && stage == ShaderStage::vertex && !context.shader(stage).code().direct3d9;
+            if (!stands_in) {
+                context.remove_shader(stage);
+            }
+        }
+    }
+    if (direct3d9_ && !context.shader(ShaderStage::vertex)) {
+        pipeline().occupy_vertex_stage(context);
+    }
+    for (std::size_t i = 0; has_other_states_ && i < passes_.size(); ++i) {
+        set_remaining_states(context, passes_[i]);
+    }
+}
+
+/// Those that are not of a PassState, of fixed function or of a slot.
+void EffectBinder::set_remaining_states(Context& context, const hlsl::Pass& pass) {
+    const auto set = [&](const StateAssignment& assignment, const StateScalars& value) {
+        const State state = assignment.state;
+        const bool is_on = value[0] != 0;
+        if (state == State::scissor_test_enable || state == State::scissor_enable) {
+            context.set_scissor(is_on ? callers_scissor_ : std::nullopt);
+        } else if (state == State::multi_sample_antialias && !is_on && context.target().samples() > 1) {
+            refuse(program_.data, pass, state, " on a multisampled target");
+        } else if ((state == State::patch_segments && std::bit_cast<float>(value[0]) > 1) ||
+                   (state == State::enable_adaptive_tessellation && is_on)) {
+            refuse(program_.data, pass, state);
+        }
+        // The rest tune patches, dithering, a debugger, or the ends and edges of lines.
+    };
+    hlsl::for_each_other_state(program_.data, pass, values_.buffers, std::cref(set));
+}
+
+void EffectBinder::set_slot_states(Context& context, const hlsl::Pass& pass) {
+    std::bitset<sampler_indices> changed;
+    const auto set = [&](const StateAssignment& assignment, const StateScalars& value) {
+        const State state = assignment.state;
+        if (state < State::texture || state > State::displacement_map_offset) {
+            return;
+        }
+        if (!slot_at(assignment.index) || (state >= State::element_index && value[0] != 0)) {
+            refuse(program_.data, pass, state, " in that slot");
+        }
+        const auto [stage, slot] = *slot_at(assignment.index);
+        if (state > State::sampler) {
+            changed.set(assignment.index);
+        } else if (const hlsl::SlotSource source = assignment.choices[value[0]];
+                   source.index == StateAssignment::null) {
+            context.set_texture(stage, slot, {});
+        } else {
+            bind_object(context, stage, {.slot_class = SlotClass::read, .slot = slot}, source);
+            if (state == State::sampler) {
+                bind_object(context, stage, {.slot_class = SlotClass::sampler, .slot = slot}, source);
+            }
+        }
+    };
+    hlsl::for_each_other_state(program_.data, pass, values_.buffers, std::cref(set));
+
+    for (int index = 0; changed.any(); changed.reset(index++)) {
+        if (changed[index]) {
+            const auto [stage, slot] = *slot_at(index);
+            const hlsl::SlotSetup setup =
+                hlsl::slot_setup(program_.data, pass, index, context.sampler(stage, slot), values_.buffers);
+            context.set_sampler(stage, slot, setup.state);
+            if (const Texture* texture = context.texture(stage, slot); texture != nullptr && setup.srgb) {
+                context.set_texture(stage, slot, Texture(*texture),
+                                    *setup.srgb ? TexelDecoding::srgb : TexelDecoding::none);
+            }
         }
     }
 }
 
 void EffectBinder::bind_slots(Context& context, bool objects_too) {
     frame_ = program_.device.frame_number();
+    // The shaders' own samplers override what earlier passes have put in their slots, but not what this one
+    // does.
+    const bool slot_states_too = objects_too && has_other_states_;
+    for (std::size_t i = 0; slot_states_too && i + 1 < passes_.size(); ++i) {
+        set_slot_states(context, passes_[i]);
+    }
     for (const hlsl::Shader* shader : shaders_) {
         for (std::size_t i = 0; shader != nullptr && i < shader->sources.size(); ++i) {
             const ShaderSlot& slot = shader->code.slots[i];
@@ -62,6 +199,9 @@ void EffectBinder::bind_slots(Context& context, bool objects_too) {
                 bind_object(context, shader->code.stage, slot, shader->sources[i]);
             }
         }
+    }
+    if (slot_states_too) {
+        set_slot_states(context, passes_.back());
     }
     numbers_changed_ = false;
     objects_changed_ = false;

@@ -2,6 +2,7 @@
 
 #include "render/effect_program.hpp"
 #include "render/effect_values.hpp"
+#include "render/fixed_function/attachment.hpp"
 
 namespace southpaw::render {
 
@@ -20,6 +21,9 @@ public:
     void bind(Context& context, const hlsl::Technique& technique, int pass);
     /// Sends the same context whatever has changed since.
     void refresh(Context& context);
+    /// Adds what a Direct3D 9 pass needs of fixed function. That depends on the geometry, so it is for each
+    /// draw.
+    void add_fixed_function(Context& context);
 
 private:
     struct Upload {
@@ -28,8 +32,11 @@ private:
     };
 
     void set_states(Context& context);
+    void set_slot_states(Context& context, const hlsl::Pass& pass);
+    void set_remaining_states(Context& context, const hlsl::Pass& pass);
     void bind_slots(Context& context, bool objects_too);
     void bind_object(Context& context, ShaderStage stage, const ShaderSlot& slot, hlsl::SlotSource source);
+    fixed::Pipeline& pipeline() const;
     const BufferSlice& uploaded(int buffer);
     const hlsl::SamplerSetup& sampler_setup(hlsl::SlotSource sampler);
 
@@ -40,7 +47,11 @@ private:
 
     // The pass that was last bound.
     std::span<const hlsl::Pass> passes_;
+    bool direct3d9_ = false;
+    bool has_other_states_ = false; ///< Whether any state is no part of a hlsl::PassState.
     RenderState callers_state_;
+    std::optional<Rect> callers_scissor_;
+    fixed::Attachment* callers_fixed_function_ = nullptr;
     std::array<const hlsl::Shader*, shader_stage_count> shaders_{};
     bool depends_on_numbers_ = false; ///< Whether any state, shader or sampler is computed from uniforms.
     std::uint64_t frame_ = 0;

@@ -3,6 +3,8 @@
 #include "render/model_parts.hpp"
 #include "render/view.hpp"
 
+#include <southpaw/render/fixed_function.hpp>
+
 namespace southpaw::render {
 
 /// Draws surfaces with users' effects.
@@ -14,6 +16,9 @@ public:
               const Matrix& world);
 
 private:
+    void set_fixed_function(const Material& material, const View& view, const Matrix& world);
+
+    FixedFunction fixed_;
     Context context_;
     Effect plain_;
     EffectParameter transform_ = plain_.parameter("WorldViewProjection");

@@ -1,17 +1,40 @@
 #include "render/effect_program.hpp"
 
+#include "render/fixed_function/pass_states.hpp"
+
 #include <algorithm>
 
 namespace southpaw::render {
 
+namespace {
+
+/// Whether any of the states, or any shader that they name, is one that only Direct3D 9 has.
+bool shows_direct3d9(const hlsl::EffectData& effect, std::span<const hlsl::StateAssignment> states) {
+    const auto is_old_shader = [&](hlsl::SlotSource choice) {
+        return choice.index != hlsl::StateAssignment::null && effect.shaders[choice.index].code.direct3d9;
+    };
+    return std::ranges::any_of(states, [&](const hlsl::StateAssignment& set) {
+        return fixed::is_fixed_function(set.state) || set.state == hlsl::State::state_block ||
+               (set.state <= hlsl::State::pixel_shader && std::ranges::any_of(set.choices, is_old_shader));
+    });
+}
+
+} // namespace
+
 EffectProgram::EffectProgram(Device& on, hlsl::EffectData compiled)
-    : device(on.borrow()), data(std::move(compiled)), bytes_read(data.buffers.size()),
-      shaders_(data.shaders.size()) {
+    : device(on.borrow()), data(std::move(compiled)), bytes_read(data.buffers.size()) {
     for (int i = 0; i < std::ssize(data.parameters); ++i) {
         parameters_by_name_.emplace(data.parameters[i].name, i);
     }
+    const bool all_direct3d9 =
+        std::ranges::all_of(data.shaders, [](const hlsl::Shader& shader) { return shader.code.direct3d9; });
+    for (const hlsl::Technique& technique : data.techniques) {
+        direct3d9_.push_back(all_direct3d9 ||
+                             std::ranges::any_of(technique.passes, [&](const hlsl::Pass& pass) {
+                                 return shows_direct3d9(data, pass.states);
+                             }));
+    }
     for (const hlsl::Shader& shader : data.shaders) {
-        direct3d9 |= shader.code.direct3d9;
         for (std::size_t i = 0; i < shader.sources.size(); ++i) {
             if (const ShaderSlot& slot = shader.code.slots[i]; slot.slot_class == SlotClass::constants) {
                 const int buffer = shader.sources[i].index;
@@ -21,13 +44,6 @@ EffectProgram::EffectProgram(Device& on, hlsl::EffectData compiled)
             }
         }
     }
-}
-
-const Shader& EffectProgram::shader(int index) {
-    if (!shaders_[index]) {
-        shaders_[index] = Shader(device, data.shaders[index].code);
-    }
-    return shaders_[index];
 }
 
 std::optional<int> EffectProgram::find_parameter(std::string_view name) const {

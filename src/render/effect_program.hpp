@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/fixed_function/pipeline.hpp"
 #include "render/standard_semantics.hpp"
 
 #include <southpaw/gpu/device.hpp>
@@ -15,19 +16,25 @@ public:
     EffectProgram(const EffectProgram&) = delete;
     EffectProgram& operator=(const EffectProgram&) = delete;
 
-    /// Made on first use: a large effect has hundreds that a program never draws with.
-    const Shader& shader(int index);
     std::optional<int> find_parameter(std::string_view name) const;
+    /// Whether Direct3D 9's rules hold for one of `data.techniques`: above all, whether it has fixed
+    /// function.
+    bool is_direct3d9(const hlsl::Technique& technique) const {
+        return direct3d9_[&technique - data.techniques.data()];
+    }
 
     Device device;
     const hlsl::EffectData data;
     const std::vector<StandardUse> standard_uses = find_standard_uses(data);
-    bool direct3d9 = false; ///< Whether any of its shaders is.
     /// For each constant buffer, the most that any shader reads of it.
     std::vector<std::size_t> bytes_read;
+    fixed::ShaderVariants shaders{device, data};
+    /// For a caller with no FixedFunction of its own.
+    fixed::Pipeline pipeline{device};
+    const FixedFunctionState plain_state;
 
 private:
-    std::vector<Shader> shaders_;
+    std::vector<bool> direct3d9_;
     std::unordered_map<std::string_view, int> parameters_by_name_;
 };
 

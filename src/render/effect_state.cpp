@@ -145,6 +145,25 @@ void EffectState::apply(Context& context, int pass) {
         misuse("{}: technique '{}' has no pass at index {}", data().name, technique().name, pass);
     }
     binder_.bind(context, technique(), pass);
+    if (program_->is_direct3d9(technique())) {
+        const Shader& pixel = context.shader(ShaderStage::pixel);
+        if (!pixel || fixed::is_fixed_function(pixel) ||
+            fixed::is_fixed_function(context.shader(ShaderStage::vertex))) {
+            misuse("{}: pass '{}' leaves a stage to fixed function, so it needs a loop over the passes, not "
+                   "apply",
+                   data().name, technique().passes[pass].name);
+        }
+        binder_.add_fixed_function(context);
+    }
+    // It would undo the pass's states at the next draw.
+    if (fixed::Attachment::of(context) != nullptr) {
+        context.set_draw_hook(nullptr);
+    }
+}
+
+void EffectState::before_draw(Context& context) {
+    binder_.refresh(context);
+    binder_.add_fixed_function(context);
 }
 
 void EffectState::begin_loop(Context& context) {

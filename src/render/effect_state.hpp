@@ -43,7 +43,7 @@ public:
     void end_loop(Context& context) noexcept;
 
 private:
-    void before_draw(Context& context) override { binder_.refresh(context); }
+    void before_draw(Context& context) override;
     void flush_waiting_draws();
     void prepare_change(int parameter);
     void spread(int parameter);

@@ -2,6 +2,7 @@
 
 #include "support/gpu_test.hpp"
 
+#include <southpaw/render/effect.hpp>
 #include <southpaw/render/fixed_function.hpp>
 
 namespace southpaw::test {
@@ -57,6 +58,16 @@ protected:
     Image drawn() {
         context.clear(Color::black());
         draw();
+        return picture();
+    }
+    Effect effect_of(const std::string& source) {
+        return {device, hlsl::compile_effect({source, "test.fx"})};
+    }
+    Image drawn(const Effect& effect) {
+        context.clear(Color::black());
+        for ([[maybe_unused]] const hlsl::Pass& pass : effect.passes(context)) {
+            draw();
+        }
         return picture();
     }
     /// In Direct3D 9, this pixel's centre is that of the target.

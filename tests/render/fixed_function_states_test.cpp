@@ -1,7 +1,5 @@
 #include "fixed_function_fixture.hpp"
 
-#include <southpaw/render/effect.hpp>
-
 #include <cmath>
 
 // Each state, set from C++ and by a pass, against a colour that is worked out from the documented formulas.
@@ -44,6 +42,9 @@ protected:
             change(state);
             EXPECT_TRUE(is_near(middle(), bytes(expected)));
             state = before;
+            EXPECT_TRUE(
+                is_near(drawn(effect_of("technique T { pass {" + pass + "} }")).at(8, 8), bytes(expected)));
+            EXPECT_EQ(middle(), unchanged);
         }
     }
 
@@ -198,6 +199,13 @@ TEST_F(FixedStates, Operations) {
             {"AlphaOp[0] = DotProduct3;", SET(s.stages[0].alpha.op = dot_product3), with_alpha(a, product)}});
 }
 
+TEST_F(FixedStates, AlphaReadsTheColourFromBeforeItsStage) {
+    state.stages[0] = {.color = {select_arg1, TextureArg::factor},
+                       .alpha = {select_arg1, TextureArg::current}};
+    const float product = 4 * dot(Vec3(color0) - 0.5F, Vec3(color0) - 0.5F);
+    expect({{"AlphaOp[0] = DotProduct3;", SET(s.stages[0].alpha.op = dot_product3), {1, 1, 1, product}}});
+}
+
 TEST_F(FixedStates, Arguments) {
     using enum TextureArg;
     bind(0, Image({1, 1}, bytes(texel)));
@@ -271,6 +279,15 @@ TEST_F(FixedStates, TextureCoordinates) {
              top_left},
             {"TextureTransform[0] = float4x4(1,0,0,0, 0,1,0,0, 0,0.5,1,0, 0,0,0,1);",
              SET(s.stages[0].coordinates.transform[2].x = 0), bottom_left}});
+}
+
+TEST_F(FixedStates, ProjectionHoldsForAnArgumentWithFlags) {
+    bind(0, four_colors());
+    state.stages[0] = {.color = {select_arg1, TextureArg::texture | TextureArg::complement},
+                       .alpha = {TextureOp::disable},
+                       .coordinates = {.transform = Matrix::scaling(3), .count = 3}};
+    expect({{"TextureTransformFlags[0] = Count3 | Projected;", SET(s.stages[0].coordinates.projected = true),
+             with_alpha({0, 1, 1})}});
 }
 
 TEST_F(FixedStates, GeneratedCoordinates) {
@@ -371,6 +388,10 @@ TEST_F(FixedStates, ClipPlanesAreInWorldSpace) {
 TEST_F(FixedStates, FlatShadingTakesTheFirstVertex) {
     vertices[0].diffuse = vertices[1].diffuse = top_right;
     expect({{"ShadeMode = Flat;", SET(s.shade_mode = ShadeMode::flat), top_right}});
+}
+
+TEST_F(FixedStates, SrgbWriting) {
+    expect({{"SRGBWriteEnable = true;", SET(s.srgb_write = true), {0.9063F, 0.7977F, 0.6652F, color0.a}}});
 }
 
 TEST_F(FixedStates, PointSizes) {

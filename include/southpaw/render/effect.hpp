@@ -9,6 +9,9 @@ namespace southpaw {
 /// The passes of a technique, for a range-based `for`. Each turn starts from the context as the loop found
 /// it, with the states of the passes so far on top. Parameters may change between draws. When the loop is
 /// left, the context is again as it was.
+///
+/// A Direct3D 9 pass has fixed function for a stage that has no shader. Its fixed-function states go on top
+/// of those of the context's FixedFunction, or of the defaults.
 class PassLoop {
 public:
     class Iterator {
@@ -88,7 +91,9 @@ public:
     /// `for (const auto& pass : effect.passes(context)) context.draw(...);`
     PassLoop passes(Context& context) const;
 
-    /// Sets one pass up for good, with the parameters as they are now, as Direct3D 11's Apply does.
+    /// Sets one pass up for good, with the parameters as they are now, as Direct3D 11's Apply does. Throws
+    /// UsageError if that would leave a stage to fixed function, which must see each draw. A
+    /// FixedFunction must be attached again afterwards.
     void apply(Context& context, int pass = 0) const;
 
 private:

@@ -5,7 +5,7 @@
 namespace southpaw::render::fixed {
 
 /// The hook by which a FixedFunction follows a context's draws. Effects find the caller's state through it.
-class Attachment final : public DrawHook, ShaderAdapter {
+class Attachment final : public DrawHook {
 public:
     Attachment(Device& device, const FixedFunctionState& followed) : state(followed), pipeline(device) {}
 
@@ -16,9 +16,7 @@ public:
     Pipeline pipeline;
 
 private:
-    void before_draw(Context& context) override;
-    const Shader& with_clipping(const Shader& vertex) override;
-    const Shader& with_finish(const Shader& pixel, FinishKey finish) override;
+    void before_draw(Context& context) override { pipeline.prepare(context, state, nullptr); }
 };
 
 } // namespace southpaw::render::fixed

@@ -42,6 +42,33 @@ TextureKinds texture_kinds(const Context& context, int count) {
     return kinds;
 }
 
+bool has_plain_bytes(const RenderTarget& target) {
+    const Format format = target.texture().desc().format;
+    return format == Format::rgba8 || format == Format::bgra8;
+}
+
+const Shader& with_clipping(ShaderVariants* variants, const Shader& vertex) {
+    if (variants == nullptr || !variants->has(vertex)) {
+        misuse("{} is in no effect's pass, so clip planes cannot apply to it", vertex.code().name);
+    }
+    return variants->with_clipping(vertex);
+}
+
+Shader with_finish(ShaderVariants* variants, const Shader& pixel, FinishKey finish) {
+    if (variants != nullptr && variants->has(pixel)) {
+        return variants->with_finish(pixel, finish);
+    }
+    for (const auto& [wanted, step] : {std::pair(finish.alpha_compare != Compare::always, "the alpha test"),
+                                       {finish.fog != FogSource::none, "fog"},
+                                       {finish.flat, "flat shading"},
+                                       {finish.encodes_srgb, "sRGB encoding"}}) {
+        if (wanted) {
+            misuse("{} is in no effect's pass, so {} cannot apply to it", pixel.code().name, step);
+        }
+    }
+    return pixel;
+}
+
 StageSet coordinates_read(const ShaderCode& pixel) {
     int set = 0;
     for (const SignatureElement& input : pixel.inputs) {
@@ -52,11 +79,10 @@ StageSet coordinates_read(const ShaderCode& pixel) {
 
 } // namespace
 
-void Pipeline::prepare(Context& context, const FixedFunctionState& state, const OwnShaders& own,
-                       ShaderAdapter& adapter) {
-    notice_changes(context, state, own);
+void Pipeline::prepare(Context& context, const FixedFunctionState& state, ShaderVariants* variants) {
+    notice_changes(context, state, variants);
     if (stale_) {
-        choose_shaders(adapter);
+        choose_shaders(variants);
         uploads_ = {};
         stale_ = false;
     }
@@ -73,7 +99,7 @@ void Pipeline::prepare(Context& context, const FixedFunctionState& state, const 
 }
 
 void Pipeline::notice_changes(const Context& context, const FixedFunctionState& state,
-                              const OwnShaders& own) {
+                              const ShaderVariants* variants) {
     bool object_changed = update_bytes(seen_.state.world, state.world);
     object_changed |= update_bytes(seen_.state.material, state.material);
     object_changed |= update_bytes(seen_.state.unlit_tint, state.unlit_tint);
@@ -82,15 +108,17 @@ void Pipeline::notice_changes(const Context& context, const FixedFunctionState& 
     }
 
     stale_ |= update_bytes(seen_.state, state);
-    stale_ |= update(seen_.vertex, own.vertex);
-    stale_ |= update(seen_.geometry, own.geometry);
-    stale_ |= update(seen_.pixel, own.pixel);
-    if (!own.vertex && update(seen_.layout, context.vertex_layout())) {
+    notice_shader(seen_.vertex, context, ShaderStage::vertex, variants);
+    notice_shader(seen_.geometry, context, ShaderStage::geometry, variants);
+    notice_shader(seen_.pixel, context, ShaderStage::pixel, variants);
+    if (!seen_.vertex && update(seen_.layout, context.vertex_layout())) {
         format_ = VertexFormat(seen_.layout);
         stale_ = true;
     }
-    stale_ |= update_bytes(seen_.textures, texture_kinds(context, own.pixel ? 0 : count_stages(state)));
+    stale_ |= update_bytes(seen_.textures, texture_kinds(context, seen_.pixel ? 0 : count_stages(state)));
     stale_ |= update(seen_.viewport, context.viewport());
+
+    stale_ |= update(seen_.encodes_srgb, state.srgb_write && has_plain_bytes(context.target()));
 
     const RasterState& raster = context.state().raster;
     const bool points = context.topology() == Topology::points;
@@ -100,16 +128,31 @@ void Pipeline::notice_changes(const Context& context, const FixedFunctionState& 
                      !points || (raster.cull == CullMode::front) == raster.front_counter_clockwise);
 }
 
-void Pipeline::choose_shaders(ShaderAdapter& adapter) {
+void Pipeline::notice_shader(Shader& own, const Context& context, ShaderStage stage,
+                             const ShaderVariants* variants) {
+    const Shader& found = context.shader(stage);
+    if (found == own || (!stale_ && found && found == shaders_[static_cast<int>(stage)])) {
+        return;
+    }
+    const Shader none;
+    stale_ |= update(own, is_fixed_function(found) ? none
+                          : variants != nullptr    ? variants->original_of(found)
+                                                   : found);
+}
+
+void Pipeline::choose_shaders(ShaderVariants* variants) {
     const FixedFunctionState& state = seen_.state;
     auto& [vertex, geometry, pixel] = shaders_;
 
     const bool vertices_bring_fog =
         !seen_.vertex || (state.fog.enabled && has_semantic(seen_.vertex.code().outputs, "FOG"));
-    const FinishKey finish = finish_key(state, vertices_bring_fog);
+    FinishKey finish = finish_key(state, vertices_bring_fog);
+    finish.encodes_srgb = seen_.encodes_srgb;
     StageSet coordinates = 0;
     if (seen_.pixel) {
-        pixel = finish == FinishKey() ? seen_.pixel : adapter.with_finish(seen_.pixel, finish);
+        finish.projects = std::ranges::any_of(
+            state.stages, [](const TextureStage& stage) { return stage.coordinates.projected; });
+        pixel = finish == FinishKey() ? seen_.pixel : with_finish(variants, seen_.pixel, finish);
         coordinates = seen_.vertex ? 0 : coordinates_read(pixel.code());
     } else {
         const PixelKey key = pixel_key(state, seen_.textures, finish, seen_.points && state.points.sprites);
@@ -119,7 +162,7 @@ void Pipeline::choose_shaders(ShaderAdapter& adapter) {
 
     bool clipped = has_clip_planes(state);
     if (seen_.vertex) {
-        vertex = clipped ? adapter.with_clipping(seen_.vertex) : seen_.vertex;
+        vertex = clipped ? with_clipping(variants, seen_.vertex) : seen_.vertex;
     } else {
         vertex_key_ = vertex_key(state, format_, coordinates, seen_.points);
         vertex = cache_.vertex(vertex_key_);

@@ -2,18 +2,9 @@
 
 #include "render/fixed_function/constants.hpp"
 #include "render/fixed_function/shader_cache.hpp"
+#include "render/fixed_function/shader_variants.hpp"
 
 namespace southpaw::render::fixed {
-
-/// Gives a program's own shaders the steps that Direct3D 9 ran after them.
-class ShaderAdapter {
-public:
-    virtual const Shader& with_clipping(const Shader& vertex) = 0;
-    virtual const Shader& with_finish(const Shader& pixel, FinishKey finish) = 0;
-
-protected:
-    ~ShaderAdapter() = default;
-};
 
 /// Readies contexts for draws with a fixed-function state. It notices what has changed since the last draw,
 /// and counts on nothing that it left in a context.
@@ -21,16 +12,9 @@ class Pipeline {
 public:
     explicit Pipeline(Device& device) : device_(device.borrow()), cache_(device) {}
 
-    /// A program's own shader for each stage, or none.
-    struct OwnShaders {
-        const Shader& vertex;
-        const Shader& geometry;
-        const Shader& pixel;
-    };
-
     /// Sets the shaders, with fixed function for a stage that has none of its own, and their constants.
-    void prepare(Context& context, const FixedFunctionState& state, const OwnShaders& own,
-                 ShaderAdapter& adapter);
+    /// `variants` are those of the effect whose pass is running, or null.
+    void prepare(Context& context, const FixedFunctionState& state, ShaderVariants* variants);
 
     /// Gives the context a fixed-function vertex shader for now, because a Mesh asks for one before it draws.
     void occupy_vertex_stage(Context& context);
@@ -43,6 +27,7 @@ private:
     /// All that the choice of shaders and the shared constants depend on.
     struct Inputs {
         FixedFunctionState state;
+        // The program's own, if any.
         Shader vertex;
         Shader geometry;
         Shader pixel;
@@ -52,10 +37,14 @@ private:
         bool points = false;
         bool fills_with_points = false;
         bool clockwise = true;
+        bool encodes_srgb = false;
     };
 
-    void notice_changes(const Context& context, const FixedFunctionState& state, const OwnShaders& own);
-    void choose_shaders(ShaderAdapter& adapter);
+    void notice_changes(const Context& context, const FixedFunctionState& state,
+                        const ShaderVariants* variants);
+    void notice_shader(Shader& own, const Context& context, ShaderStage stage,
+                       const ShaderVariants* variants);
+    void choose_shaders(ShaderVariants* variants);
     void choose_point_shader(bool clipped);
     void fill_shared_constants(bool clipped);
     void bind_constants(Context& context, ShaderStage stage);

@@ -82,9 +82,8 @@ const Shader& ShaderCache::points(const PointLink& link) {
 
 const Shader& ShaderCache::pixel(const PixelKey& key) {
     const auto bytes = spell(key_, 'p', key);
-    return find_or_compile("Shade", "ps_3_0", [&] {
-        return Macros{key_macro(bytes), {"SHADING", key.finish.flat ? "nointerpolation" : ""}};
-    });
+    return find_or_compile("Shade", "ps_3_0",
+                           [&] { return Macros{key_macro(bytes), shading_macro(key.finish)}; });
 }
 
 bool is_fixed_function(const Shader& shader) {
@@ -104,6 +103,10 @@ hlsl::Define key_macro(std::span<const std::byte> key) {
     }
     macro.value.pop_back();
     return macro;
+}
+
+hlsl::Define shading_macro(FinishKey finish) {
+    return {"SHADING", finish.flat ? "nointerpolation" : ""};
 }
 
 } // namespace southpaw::render::fixed

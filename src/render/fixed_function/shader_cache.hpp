@@ -43,5 +43,7 @@ bool has_semantic(std::span<const SignatureElement> signature, std::string_view 
 
 /// The macro KEY: the bytes as a list of numbers.
 hlsl::Define key_macro(std::span<const std::byte> key);
+/// The macro SHADING: how colours are interpolated.
+hlsl::Define shading_macro(FinishKey finish);
 
 } // namespace southpaw::render::fixed
