@@ -16,7 +16,7 @@ cbuffer SouthpawCommon : register(b13) {
     FogCurve Fog;
     float4 TextureFactor;
     float3 PointSize;    // The usual, the least and the greatest.
-    float4 PointCorner;  // From a point's centre to its first corner, for a size of 1: in clip space, then in the texture.
+    float4 PointCorner;  // From the centre to the first corner: in clip space for a size of 1, then in the texture.
     float4 ClipPlanes[6]; // Zero where disabled.
     StageNumbers Stages[8];
 };
@@ -34,7 +34,8 @@ struct FinishKey {
 };
 
 float3 ClipDistances(float4 position, int first) {
-    return float3(dot(position, ClipPlanes[first]), dot(position, ClipPlanes[first + 1]), dot(position, ClipPlanes[first + 2]));
+    return float3(dot(position, ClipPlanes[first]), dot(position, ClipPlanes[first + 1]),
+                  dot(position, ClipPlanes[first + 2]));
 }
 
 // `compare` - 1 has a bit each for less, equal and greater.
@@ -43,7 +44,8 @@ bool PassesAlphaTest(float alpha, int compare) {
     float excess = saturate(alpha) * 255 - AlphaReference;
     float slack = 1.0 / 128;
     int accepted = compare - 1;
-    return ((accepted & 1) != 0 && excess < -slack) || ((accepted & 2) != 0 && abs(excess) <= slack) || ((accepted & 4) != 0 && excess > slack);
+    return ((accepted & 1) != 0 && excess < -slack) || ((accepted & 2) != 0 && abs(excess) <= slack) ||
+           ((accepted & 4) != 0 && excess > slack);
 }
 
 float4 Finish(FinishKey key, float4 color, float4 position, float suppliedVisibility) {
@@ -52,7 +54,8 @@ float4 Finish(FinishKey key, float4 color, float4 position, float suppliedVisibi
         discard;
     }
     if (key.fog != NoFog) {
-        float visibility = key.fog == SuppliedFog ? saturate(suppliedVisibility) : Visibility(Fog, key.fog, key.fogByW ? position.w : position.z);
+        float depth = key.fogByW ? position.w : position.z;
+        float visibility = key.fog == SuppliedFog ? saturate(suppliedVisibility) : Visibility(Fog, key.fog, depth);
         color.rgb = lerp(FogColor, color.rgb, visibility);
     }
     if (key.encodesSrgb) {

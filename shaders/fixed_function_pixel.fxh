@@ -124,7 +124,8 @@ float4 Shade(Fragment fragment) : COLOR {
             registers[key.result] = saturate(color);
         }
         bump = bumps ? texel.x * numbers.bumpMatrix.xy + texel.y * numbers.bumpMatrix.zw : 0;
-        luminance = key.color.op == BumpEnvMapLuminance ? saturate(texel.z * numbers.luminance.x + numbers.luminance.y) : 1;
+        float brightness = saturate(texel.z * numbers.luminance.x + numbers.luminance.y);
+        luminance = key.color.op == BumpEnvMapLuminance ? brightness : 1;
         premodulates = int4(key.color.op.xxx, key.alpha.op) == Premodulate;
     }
 

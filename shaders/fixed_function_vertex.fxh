@@ -73,8 +73,12 @@ struct Placed {
 };
 
 float4 MaterialColor(int which, float4 colors[2]) {
-    int source = Key.sources[which];
-    return source == FromMaterial ? Material[which] : source == FromColor0 ? colors[0] : source == FromColor1 ? colors[1] : Material[which] * colors[0];
+    switch (Key.sources[which]) {
+    case FromMaterial: return Material[which];
+    case FromColor0: return colors[0];
+    case FromColor1: return colors[1];
+    default: return Material[which] * colors[0];
+    }
 }
 
 void Illuminate(inout float4 colors[2], float3 position, float3 normal, float3 toEye) {
@@ -86,7 +90,8 @@ void Illuminate(inout float4 colors[2], float3 position, float3 normal, float3 t
         }
     }
     float4 diffuse = MaterialColor(Diffuse, colors);
-    diffuse.rgb = diffuse.rgb * sum.diffuse + MaterialColor(Ambient, colors).rgb * sum.ambient + MaterialColor(Emissive, colors).rgb;
+    diffuse.rgb = diffuse.rgb * sum.diffuse + MaterialColor(Ambient, colors).rgb * sum.ambient +
+                  MaterialColor(Emissive, colors).rgb;
     colors[1] = Key.specular ? MaterialColor(Specular, colors) * sum.specular : 0;
     colors[0] = diffuse;
 }
@@ -124,7 +129,8 @@ Placed Place(Vertex vertex) {
     float3 toEye = Key.localViewer ? Southpaw::Unit(-position.xyz) : float3(0, 0, -1);
     float range = length(position.xyz);
 
-    float4 colors[2] = {Key.hasColor[0] ? vertex.colors[0] : float4(1, 1, 1, 1), Key.hasColor[1] ? vertex.colors[1] : float4(0, 0, 0, 0)};
+    float4 colors[2] = {Key.hasColor[0] ? vertex.colors[0] : float4(1, 1, 1, 1),
+                        Key.hasColor[1] ? vertex.colors[1] : float4(0, 0, 0, 0)};
     if (Key.fog == Southpaw::NoFog || Key.fog == Southpaw::SuppliedFog) {
         placed.visibility = Key.hasColor[1] ? colors[1].a : 1;
     } else {

@@ -37,7 +37,8 @@ float SpotFactor(Light light, float3 toLight) {
     return cosine > light.cosInner ? 1 : cosine <= light.cosOuter ? 0 : pow(max(between, 1e-30), light.falloff);
 }
 
-void AddLight(inout Illumination sum, Light light, int type, float3 position, float3 normal, float3 toEye, float power) {
+void AddLight(inout Illumination sum, Light light, int type, float3 position, float3 normal, float3 toEye,
+              float power) {
     float3 toLight = -light.direction;
     float strength = 1;
     if (type != DirectionalLight) {
