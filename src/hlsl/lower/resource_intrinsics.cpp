@@ -110,7 +110,7 @@ Value look_up(Call& call, Lookup lookup) {
     return look_up(call, call.type(0), call[0][0], call[1][0], lookup);
 }
 
-void sample(Call& call, const Lookup& lookup) {
+void sample_with(Call& call, const Lookup& lookup) {
     call.result = call.lowering.components(look_up(call, lookup), *call.expr.type);
 }
 
@@ -317,26 +317,26 @@ void refuse(Call& call) {
 }
 
 void sample_plain(Call& call) {
-    sample(call, {.offset = optional(call, 3)});
+    sample_with(call, {.offset = optional(call, 3)});
 }
 void sample_bias(Call& call) {
-    sample(call, {.first = call[3], .offset = optional(call, 4)});
+    sample_with(call, {.first = call[3], .offset = optional(call, 4)});
 }
 void sample_level(Call& call) {
-    sample(call, {.op = Op::sample_level, .first = call[3], .offset = optional(call, 4)});
+    sample_with(call, {.op = Op::sample_level, .first = call[3], .offset = optional(call, 4)});
 }
 void sample_gradient(Call& call) {
-    sample(call,
-           {.op = Op::sample_gradient, .first = call[3], .second = call[4], .offset = optional(call, 5)});
+    sample_with(
+        call, {.op = Op::sample_gradient, .first = call[3], .second = call[4], .offset = optional(call, 5)});
 }
 void sample_compare(Call& call) {
-    sample(call, {.depth = call[3][0], .offset = optional(call, 4)});
+    sample_with(call, {.depth = call[3][0], .offset = optional(call, 4)});
 }
 void sample_compare_top(Call& call) {
-    sample(call, {.op = Op::sample_level,
-                  .first = call.lowering.one(call.math.real(0)),
-                  .depth = call[3][0],
-                  .offset = optional(call, 4)});
+    sample_with(call, {.op = Op::sample_level,
+                       .first = call.lowering.one(call.math.real(0)),
+                       .depth = call[3][0],
+                       .offset = optional(call, 4)});
 }
 
 bool sampled(const ObjectKind& kind) {
