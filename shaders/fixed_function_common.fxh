@@ -29,7 +29,6 @@ struct FinishKey {
     int fog;
     bool fogByW;
     bool isFlat;
-    bool encodesSrgb;
     bool projects;
 };
 
@@ -57,10 +56,6 @@ float4 Finish(FinishKey key, float4 color, float4 position, float suppliedVisibi
         float depth = key.fogByW ? position.w : position.z;
         float visibility = key.fog == SuppliedFog ? saturate(suppliedVisibility) : Visibility(Fog, key.fog, depth);
         color.rgb = lerp(FogColor, color.rgb, visibility);
-    }
-    if (key.encodesSrgb) {
-        float3 light = saturate(color.rgb);
-        color.rgb = light <= 0.0031308 ? light * 12.92 : 1.055 * pow(light, 1 / 2.4) - 0.055;
     }
     return color;
 }

@@ -222,12 +222,12 @@ void Context::set_writable(ShaderStage stage, int slot, const BufferSlice& buffe
     set_resource(*state_, stage, SlotClass::write, slot, {}, buffer);
 }
 
-void Context::set_draw_hook(DrawHook* hook) {
-    state_->hook = hook;
+void Context::set_draw_hook(std::shared_ptr<DrawHook> hook) {
+    state_->hook = std::move(hook);
 }
 
 DrawHook* Context::draw_hook() const {
-    return state_->hook;
+    return state_->hook.get();
 }
 
 void Context::clear(const Clear& values) {

@@ -50,7 +50,7 @@ struct DrawState {
     std::vector<BufferSlice> vertices;
     BufferSlice indices;
     IndexType index_type = IndexType::uint16;
-    DrawHook* hook = nullptr;
+    std::shared_ptr<DrawHook> hook;
     Changes changed;
 };
 

@@ -33,6 +33,18 @@ std::optional<std::pair<ShaderStage, int>> slot_at(int index) {
     return index < pixel_samplers ? std::optional(std::pair(ShaderStage::pixel, index)) : std::nullopt;
 }
 
+/// Whether a texture that the caller left in a slot can be meant for a parameter that has none. A scene
+/// leaves the material's there, which is no use to a sky box or a shadow map.
+bool suits(const Texture& texture, const ShaderSlot& slot) {
+    const ImageDesc& desc = texture.desc();
+    const bool is_picture = desc.kind == ImageKind::flat && desc.layers == 1 &&
+                            texture.options().samples == 1 && !format_info(desc.format).depth &&
+                            format_info(desc.format).kind == NumberKind::floating;
+    const bool reads_pictures = slot.shape <= ResourceShape::texture_2d_array && !slot.compares &&
+                                slot.number_kind == NumberKind::floating;
+    return reads_pictures || !is_picture;
+}
+
 } // namespace
 
 EffectBinder::EffectBinder(EffectProgram& program, const EffectValues& values)
@@ -42,12 +54,13 @@ EffectBinder::EffectBinder(EffectProgram& program, const EffectValues& values)
     }
 }
 
-void EffectBinder::bind(Context& context, const hlsl::Technique& technique, int pass) {
+void EffectBinder::bind(Context& context, const hlsl::Technique& technique, int pass,
+                        ConstantsLifetime lifetime) {
     passes_ = std::span(technique.passes).first(pass + 1);
     direct3d9_ = program_.is_direct3d9(technique);
     has_other_states_ = std::ranges::any_of(passes_, hlsl::has_other_states);
     callers_state_ = context.state();
-    callers_scissor_ = context.scissor();
+    lifetime_ = lifetime;
     callers_fixed_function_ = fixed::Attachment::of(context);
     if (!direct3d9_) {
         fixed::Pipeline::vacate(context);
@@ -75,7 +88,7 @@ void EffectBinder::add_fixed_function(Context& context) {
     const FixedFunctionState& callers =
         callers_fixed_function_ != nullptr ? callers_fixed_function_->state : program_.plain_state;
     if (!has_other_states_) {
-        pipeline().prepare(context, callers, &program_.shaders);
+        pipeline().prepare(context, callers, &program_.shaders, lifetime_);
         return;
     }
     FixedFunctionState state = callers;
@@ -87,7 +100,7 @@ void EffectBinder::add_fixed_function(Context& context) {
         };
         hlsl::for_each_other_state(program_.data, pass, values_.buffers, std::cref(assign));
     }
-    pipeline().prepare(context, state, &program_.shaders);
+    pipeline().prepare(context, state, &program_.shaders, lifetime_);
 }
 
 fixed::Pipeline& EffectBinder::pipeline() const {
@@ -126,11 +139,14 @@ void EffectBinder::set_states(Context& context) {
 
 /// Those that are not of a PassState, of fixed function or of a slot.
 void EffectBinder::set_remaining_states(Context& context, const hlsl::Pass& pass) {
+    RenderState render_state = context.state();
     const auto set = [&](const StateAssignment& assignment, const StateScalars& value) {
         const State state = assignment.state;
         const bool is_on = value[0] != 0;
         if (state == State::scissor_test_enable || state == State::scissor_enable) {
-            context.set_scissor(is_on ? callers_scissor_ : std::nullopt);
+            render_state.raster.scissor_test = is_on;
+        } else if (state == State::srgb_write_enable) {
+            render_state.blend.srgb_write = is_on;
         } else if (state == State::multi_sample_antialias && !is_on && context.target().samples() > 1) {
             refuse(program_.data, pass, state, " on a multisampled target");
         } else if ((state == State::patch_segments && std::bit_cast<float>(value[0]) > 1) ||
@@ -140,6 +156,7 @@ void EffectBinder::set_remaining_states(Context& context, const hlsl::Pass& pass
         // The rest tune patches, dithering, a debugger, or the ends and edges of lines.
     };
     hlsl::for_each_other_state(program_.data, pass, values_.buffers, std::cref(set));
+    context.set_state(render_state);
 }
 
 void EffectBinder::set_slot_states(Context& context, const hlsl::Pass& pass) {
@@ -193,8 +210,7 @@ void EffectBinder::bind_slots(Context& context, bool objects_too) {
         for (std::size_t i = 0; shader != nullptr && i < shader->sources.size(); ++i) {
             const ShaderSlot& slot = shader->code.slots[i];
             if (slot.slot_class == SlotClass::constants) {
-                context.set_constant_buffer(shader->code.stage, slot.slot,
-                                            uploaded(shader->sources[i].index));
+                bind_constants(context, shader->code.stage, slot.slot, shader->sources[i].index);
             } else if (objects_too) {
                 bind_object(context, shader->code.stage, slot, shader->sources[i]);
             }
@@ -217,6 +233,8 @@ void EffectBinder::bind_object(Context& context, ShaderStage stage, const Shader
             // A sampler that says nothing of itself is the caller's to set.
             if (value->sampler || setup.has_states) {
                 context.set_sampler(stage, slot.slot, value->sampler.value_or(setup.state));
+            } else if (slot.compares && !context.sampler(stage, slot.slot).compare) {
+                context.set_sampler(stage, slot.slot, {.compare = Compare::never});
             }
             return;
         }
@@ -233,16 +251,23 @@ void EffectBinder::bind_object(Context& context, ShaderStage stage, const Shader
         context.set_writable(stage, slot.slot, *value->buffer);
     } else if (value->buffer) {
         context.set_buffer(stage, slot.slot, *value->buffer);
+    } else if (const Texture* left = context.texture(stage, slot.slot);
+               !written && left != nullptr && !suits(*left, slot)) {
+        context.set_texture(stage, slot.slot, {});
     }
 }
 
-const BufferSlice& EffectBinder::uploaded(int buffer) {
+void EffectBinder::bind_constants(Context& context, ShaderStage stage, int slot, int buffer) {
+    const auto bytes = std::span(values_.buffers[buffer]).first(program_.bytes_read[buffer]);
+    if (lifetime_ == ConstantsLifetime::lasting) {
+        context.set_constant_bytes(stage, slot, bytes);
+        return;
+    }
     Upload& upload = uploads_[buffer];
     if (!upload.slice || upload.frame != frame_) {
-        const auto bytes = std::span(values_.buffers[buffer]).first(program_.bytes_read[buffer]);
         upload = {program_.device.upload(bytes, BufferUse::constants), frame_};
     }
-    return upload.slice;
+    context.set_constant_buffer(stage, slot, upload.slice);
 }
 
 const hlsl::SamplerSetup& EffectBinder::sampler_setup(hlsl::SlotSource sampler) {

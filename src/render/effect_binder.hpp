@@ -18,7 +18,7 @@ public:
     void object_changed() { objects_changed_ = true; }
 
     /// Sets the states of passes 0 to `pass` on top of the context's, and binds what their shaders use.
-    void bind(Context& context, const hlsl::Technique& technique, int pass);
+    void bind(Context& context, const hlsl::Technique& technique, int pass, ConstantsLifetime lifetime);
     /// Sends the same context whatever has changed since.
     void refresh(Context& context);
     /// Adds what a Direct3D 9 pass needs of fixed function. That depends on the geometry, so it is for each
@@ -37,7 +37,7 @@ private:
     void bind_slots(Context& context, bool objects_too);
     void bind_object(Context& context, ShaderStage stage, const ShaderSlot& slot, hlsl::SlotSource source);
     fixed::Pipeline& pipeline() const;
-    const BufferSlice& uploaded(int buffer);
+    void bind_constants(Context& context, ShaderStage stage, int slot, int buffer);
     const hlsl::SamplerSetup& sampler_setup(hlsl::SlotSource sampler);
 
     EffectProgram& program_;
@@ -50,7 +50,7 @@ private:
     bool direct3d9_ = false;
     bool has_other_states_ = false; ///< Whether any state is no part of a hlsl::PassState.
     RenderState callers_state_;
-    std::optional<Rect> callers_scissor_;
+    ConstantsLifetime lifetime_ = ConstantsLifetime::frame;
     fixed::Attachment* callers_fixed_function_ = nullptr;
     std::array<const hlsl::Shader*, shader_stage_count> shaders_{};
     bool depends_on_numbers_ = false; ///< Whether any state, shader or sampler is computed from uniforms.

@@ -110,7 +110,7 @@ void EffectState::take_shared(const EffectState& from, int parameter) {
 }
 
 void EffectState::refuse_inside_loop(std::string_view action) const {
-    if (in_loop_) {
+    if (looping_ != nullptr) {
         misuse("{}: cannot {} inside a loop over its passes", data().name, action);
     }
 }
@@ -144,7 +144,7 @@ void EffectState::apply(Context& context, int pass) {
     if (pass < 0 || pass >= std::ssize(technique().passes)) {
         misuse("{}: technique '{}' has no pass at index {}", data().name, technique().name, pass);
     }
-    binder_.bind(context, technique(), pass);
+    binder_.bind(context, technique(), pass, ConstantsLifetime::lasting);
     if (program_->is_direct3d9(technique())) {
         const Shader& pixel = context.shader(ShaderStage::pixel);
         if (!pixel || fixed::is_fixed_function(pixel) ||
@@ -162,6 +162,9 @@ void EffectState::apply(Context& context, int pass) {
 }
 
 void EffectState::before_draw(Context& context) {
+    if (&context != looping_) {
+        misuse("{}: a context that was copied inside a loop over its passes cannot draw", data().name);
+    }
     binder_.refresh(context);
     binder_.add_fixed_function(context);
 }
@@ -171,21 +174,21 @@ void EffectState::begin_loop(Context& context) {
     technique(); // Throws if there is none.
     flush_waiting_draws();
     callers_ = context;
-    in_loop_ = true;
+    looping_ = &context;
 }
 
 void EffectState::begin_pass(Context& context, int pass) {
     if (pass > 0) {
         context = callers_;
     }
-    binder_.bind(context, technique(), pass);
-    context.set_draw_hook(this);
+    binder_.bind(context, technique(), pass, ConstantsLifetime::frame);
+    context.set_draw_hook({shared_from_this(), static_cast<DrawHook*>(this)});
 }
 
 void EffectState::end_loop(Context& context) noexcept {
     context = callers_;
     callers_ = blank_;
-    in_loop_ = false;
+    looping_ = nullptr;
 }
 
 } // namespace southpaw::render

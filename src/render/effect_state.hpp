@@ -58,7 +58,7 @@ private:
     std::shared_ptr<std::vector<EffectState*>> pool_;
     bool draws_are_waiting_ = false;
 
-    bool in_loop_ = false;
+    const Context* looping_ = nullptr;  ///< The one whose passes are being run.
     Context callers_{program_->device}; ///< Kept between loops for its capacity.
     const Context blank_{program_->device};
 };

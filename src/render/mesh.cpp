@@ -46,6 +46,11 @@ VertexLayout layout_for(const ShaderCode& shader) {
         {sizeof(TangentFrame), {{"TANGENT", &TangentFrame::tangent}, {"BINORMAL", &TangentFrame::binormal}}},
         {}};
     for (const SignatureElement& input : shader.inputs) {
+        if (input.index == 0 && input.semantic == "POS") {
+            streams[basic].attributes.emplace_back(input.semantic, &Vertex::position);
+        } else if (input.index == 0 && (input.semantic == "TEXTURE" || input.semantic == "TEX")) {
+            streams[basic].attributes.emplace_back(input.semantic, &Vertex::uv);
+        }
         const auto supplies = [&](const VertexStream& stream) {
             return input.index == 0 &&
                    std::ranges::find(stream.attributes, input.semantic, &VertexAttribute::semantic) !=

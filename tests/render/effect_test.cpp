@@ -155,6 +155,23 @@ TEST_F(Effects, PassesStackTheirStatesAndTheCallersComeBack) {
     EXPECT_EQ(context.state(), callers);
 }
 
+TEST_F(Effects, ApplyLastsWithTheValuesOfItsMoment) {
+    const Effect shown = showing("float value = 3;", "value");
+    shown.apply(context);
+    shown.set("value", 4);
+    device.end_frame();
+    cover();
+    EXPECT_EQ(result().x, 3);
+}
+
+TEST_F(Effects, AContextCopiedInsideALoopCannotDraw) {
+    Context copy(device);
+    for ([[maybe_unused]] const hlsl::Pass& pass : showing("float value;", "value").passes(context)) {
+        copy = context;
+    }
+    EXPECT_ERROR(UsageError, "copied inside a loop", copy.draw({.count = 3}));
+}
+
 TEST_F(Effects, ACloneHasItsOwnValuesAndAPoolSharesTheSharedOnes) {
     const Effect first = showing("shared float2 sky; float own = 1;", "float4(sky, own, 0)");
     const Effect second = showing("float4 padding; float own = 2; shared float2 sky;", "float4(sky, own, 0)");

@@ -390,10 +390,6 @@ TEST_F(FixedStates, FlatShadingTakesTheFirstVertex) {
     expect({{"ShadeMode = Flat;", SET(s.shade_mode = ShadeMode::flat), top_right}});
 }
 
-TEST_F(FixedStates, SrgbWriting) {
-    expect({{"SRGBWriteEnable = true;", SET(s.srgb_write = true), {0.9063F, 0.7977F, 0.6652F, color0.a}}});
-}
-
 TEST_F(FixedStates, PointSizes) {
     // The point is 3 pixels to the left of the middle, and 0.625 from the eye.
     use_one_point();

@@ -1,6 +1,7 @@
 #include "support/gpu_test.hpp"
 
 #include <southpaw/render/canvas.hpp>
+#include <southpaw/render/fixed_function.hpp>
 #include <southpaw/render/scene.hpp>
 #include <southpaw/render/shapes.hpp>
 
@@ -158,6 +159,25 @@ TEST_F(Scenes, AnEffectGetsStandardValuesUnlessTheProgramSetsThem) {
     context.clear(Color::black());
     scene.draw_screen(shown);
     EXPECT_TRUE(matches(picture(), Image(size, Rgba8(255, 16, 0))));
+}
+
+TEST_F(Scenes, TheMaterialsTextureIsNotForcedOnAnUnsetCubeOrShadowMap) {
+    for (const char* read :
+         {"TextureCube t; SamplerState s; float Read() { return t.Sample(s, 1).a; }",
+          "Texture2D t; SamplerComparisonState s; float Read() { return t.SampleCmpLevelZero(s, 0, 0); }",
+          "Texture2D<uint> t; float Read() { return t.Load(0); }"}) {
+        scene.draw(wall(colors), effect(read + std::string(R"(
+            float4 Place(float4 p : POS, inout float2 uv : TEXTURE) : SV_Position { return p; }
+            float4 Shade(float2 uv : TEXTURE) : SV_Target { return float4(Read(), uv.x > 0.5, 0, 1); }
+            technique10 T { pass { SetVertexShader(CompileShader(vs_4_0, Place())); SetPixelShader(CompileShader(ps_4_0, Shade())); } })")));
+        EXPECT_TRUE(matches(picture(), [](int x, int) { return x < 8 ? black : green; })) << read;
+    }
+}
+
+TEST_F(Scenes, AContextKeepsItsFixedFunctionAlive) {
+    FixedFunction(device, {.unlit_tint = {1, 0, 0}}).attach(context);
+    Mesh(device, shapes::screen()).draw(context);
+    EXPECT_EQ(picture().at(8, 8), red);
 }
 
 TEST_F(Scenes, APassWithOnlyAPixelShaderGetsTheMeshAndItsTexture) {

@@ -226,7 +226,6 @@ struct FixedFunctionState {
 
     AlphaTest alpha_test;
     Fog fog;
-    bool srgb_write = false; ///< Encodes colours as sRGB, before blending, for an `rgba8` or `bgra8` target.
     std::array<ClipPlane, max_clip_planes> clip_planes{};
     PointState points;
 

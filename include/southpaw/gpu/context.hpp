@@ -125,8 +125,7 @@ public:
     void set_writable(ShaderStage stage, int slot, const Texture& texture, int mip = 0);
     void set_writable(ShaderStage stage, int slot, const BufferSlice& buffer);
 
-    /// The hook must outlive its time here.
-    void set_draw_hook(DrawHook* hook);
+    void set_draw_hook(std::shared_ptr<DrawHook> hook);
     DrawHook* draw_hook() const;
 
     /// Clears the whole target, whatever the viewport, scissor and state.

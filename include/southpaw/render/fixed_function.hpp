@@ -13,6 +13,8 @@ class Attachment;
 /// that moment. It keeps the shaders that it has compiled, so keep it for as long as the program draws with
 /// it.
 class FixedFunction {
+    std::shared_ptr<render::fixed::Attachment> attachment_; ///< Contexts share it, so it may outlive this.
+
 public:
     explicit FixedFunction(Device& device, const FixedFunctionState& initial = {});
     ~FixedFunction();
@@ -21,17 +23,12 @@ public:
 
     /// Replaces the context's shaders. A shader that is set afterwards takes over its own stage, and an
     /// effect's passes set their states on top of `state`. Slots b11 to b13 are used.
-    ///
-    /// The context, and copies of it, must not draw after this has gone unless they are detached first.
     void attach(Context& context);
     /// Leaves the context with no fixed function, and with none of its shaders.
     static void detach(Context& context);
 
     /// A state that has no meaning throws UsageError from the draw.
-    FixedFunctionState state;
-
-private:
-    std::unique_ptr<render::fixed::Attachment> attachment_;
+    FixedFunctionState& state;
 };
 
 } // namespace southpaw

@@ -7,12 +7,12 @@ namespace southpaw::render::fixed {
 /// The hook by which a FixedFunction follows a context's draws. Effects find the caller's state through it.
 class Attachment final : public DrawHook {
 public:
-    Attachment(Device& device, const FixedFunctionState& followed) : state(followed), pipeline(device) {}
+    Attachment(Device& device, const FixedFunctionState& initial) : state(initial), pipeline(device) {}
 
     /// Null if the context has no FixedFunction.
     static Attachment* of(const Context& context) { return dynamic_cast<Attachment*>(context.draw_hook()); }
 
-    const FixedFunctionState& state;
+    FixedFunctionState state;
     Pipeline pipeline;
 
 private:

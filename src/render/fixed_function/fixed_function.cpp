@@ -5,7 +5,7 @@
 namespace southpaw {
 
 FixedFunction::FixedFunction(Device& device, const FixedFunctionState& initial)
-    : state(initial), attachment_(std::make_unique<render::fixed::Attachment>(device, state)) {}
+    : attachment_(std::make_shared<render::fixed::Attachment>(device, initial)), state(attachment_->state) {}
 
 FixedFunction::~FixedFunction() = default;
 
@@ -13,7 +13,7 @@ void FixedFunction::attach(Context& context) {
     attachment_->pipeline.occupy_vertex_stage(context);
     context.remove_shader(ShaderStage::geometry);
     context.remove_shader(ShaderStage::pixel);
-    context.set_draw_hook(attachment_.get());
+    context.set_draw_hook(attachment_);
 }
 
 void FixedFunction::detach(Context& context) {

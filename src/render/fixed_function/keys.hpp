@@ -64,7 +64,6 @@ struct FinishKey {
     FogSource fog = FogSource::none;
     bool fog_by_w = false;
     bool flat = false;
-    bool encodes_srgb = false;
     bool projects = false; ///< Whether a stage asks a program's own shader to project its coordinates.
 
     bool operator==(const FinishKey&) const = default;

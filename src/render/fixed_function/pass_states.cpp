@@ -145,7 +145,6 @@ void assign_other(FixedFunctionState& all, State state, int index, Value value) 
     case State::projection_transform: return value.store(all.projection);
     case State::texture_transform: return value.store(all.stages[index].coordinates.transform);
     case State::texture_factor: return value.store(all.texture_factor);
-    case State::srgb_write_enable: return value.store(all.srgb_write);
     // Clipping can only be waived to save time, the layout comes with the vertices, and TweenFactor serves
     // only vertex blending.
     default: return;

@@ -42,11 +42,6 @@ TextureKinds texture_kinds(const Context& context, int count) {
     return kinds;
 }
 
-bool has_plain_bytes(const RenderTarget& target) {
-    const Format format = target.texture().desc().format;
-    return format == Format::rgba8 || format == Format::bgra8;
-}
-
 const Shader& with_clipping(ShaderVariants* variants, const Shader& vertex) {
     if (variants == nullptr || !variants->has(vertex)) {
         misuse("{} is in no effect's pass, so clip planes cannot apply to it", vertex.code().name);
@@ -60,8 +55,7 @@ Shader with_finish(ShaderVariants* variants, const Shader& pixel, FinishKey fini
     }
     for (const auto& [wanted, step] : {std::pair(finish.alpha_compare != Compare::always, "the alpha test"),
                                        {finish.fog != FogSource::none, "fog"},
-                                       {finish.flat, "flat shading"},
-                                       {finish.encodes_srgb, "sRGB encoding"}}) {
+                                       {finish.flat, "flat shading"}}) {
         if (wanted) {
             misuse("{} is in no effect's pass, so {} cannot apply to it", pixel.code().name, step);
         }
@@ -79,7 +73,8 @@ StageSet coordinates_read(const ShaderCode& pixel) {
 
 } // namespace
 
-void Pipeline::prepare(Context& context, const FixedFunctionState& state, ShaderVariants* variants) {
+void Pipeline::prepare(Context& context, const FixedFunctionState& state, ShaderVariants* variants,
+                       ConstantsLifetime lifetime) {
     notice_changes(context, state, variants);
     if (stale_) {
         choose_shaders(variants);
@@ -94,7 +89,7 @@ void Pipeline::prepare(Context& context, const FixedFunctionState& state, Shader
         if (shader != context.shader(stage)) {
             shader ? context.set_shader(shader) : context.remove_shader(stage);
         }
-        bind_constants(context, stage);
+        bind_constants(context, stage, lifetime);
     }
 }
 
@@ -117,8 +112,6 @@ void Pipeline::notice_changes(const Context& context, const FixedFunctionState& 
     }
     stale_ |= update_bytes(seen_.textures, texture_kinds(context, seen_.pixel ? 0 : count_stages(state)));
     stale_ |= update(seen_.viewport, context.viewport());
-
-    stale_ |= update(seen_.encodes_srgb, state.srgb_write && has_plain_bytes(context.target()));
 
     const RasterState& raster = context.state().raster;
     const bool points = context.topology() == Topology::points;
@@ -147,7 +140,6 @@ void Pipeline::choose_shaders(ShaderVariants* variants) {
     const bool vertices_bring_fog =
         !seen_.vertex || (state.fog.enabled && has_semantic(seen_.vertex.code().outputs, "FOG"));
     FinishKey finish = finish_key(state, vertices_bring_fog);
-    finish.encodes_srgb = seen_.encodes_srgb;
     StageSet coordinates = 0;
     if (seen_.pixel) {
         finish.projects = std::ranges::any_of(
@@ -222,22 +214,30 @@ void Pipeline::fill_shared_constants(bool clipped) {
     }
 }
 
-void Pipeline::bind_constants(Context& context, ShaderStage stage) {
+void Pipeline::bind_constants(Context& context, ShaderStage stage, ConstantsLifetime lifetime) {
     for (const Buffer buffer : {object, scene, common}) {
-        if (reads_[static_cast<int>(stage)][buffer]) {
+        if (!reads_[static_cast<int>(stage)][buffer]) {
+            continue;
+        }
+        if (lifetime == ConstantsLifetime::lasting) {
+            context.set_constant_bytes(stage, ObjectConstants::slot + buffer, content(buffer));
+        } else {
             context.set_constant_buffer(stage, ObjectConstants::slot + buffer, uploaded(buffer));
         }
     }
 }
 
+std::span<const std::byte> Pipeline::content(Buffer buffer) {
+    if (buffer == object) {
+        object_.fill(seen_.state, vertex_key_);
+    }
+    const std::array<const void*, buffer_count> contents{&object_, &scene_, &common_};
+    return {static_cast<const std::byte*>(contents[buffer]), bytes_read_[buffer]};
+}
+
 const BufferSlice& Pipeline::uploaded(Buffer buffer) {
     if (!uploads_[buffer]) {
-        if (buffer == object) {
-            object_.fill(seen_.state, vertex_key_);
-        }
-        const std::array<const void*, buffer_count> contents{&object_, &scene_, &common_};
-        uploads_[buffer] = device_.upload(
-            {static_cast<const std::byte*>(contents[buffer]), bytes_read_[buffer]}, BufferUse::constants);
+        uploads_[buffer] = device_.upload(content(buffer), BufferUse::constants);
     }
     return uploads_[buffer];
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/constants_lifetime.hpp"
 #include "render/fixed_function/constants.hpp"
 #include "render/fixed_function/shader_cache.hpp"
 #include "render/fixed_function/shader_variants.hpp"
@@ -14,7 +15,8 @@ public:
 
     /// Sets the shaders, with fixed function for a stage that has none of its own, and their constants.
     /// `variants` are those of the effect whose pass is running, or null.
-    void prepare(Context& context, const FixedFunctionState& state, ShaderVariants* variants);
+    void prepare(Context& context, const FixedFunctionState& state, ShaderVariants* variants,
+                 ConstantsLifetime lifetime = ConstantsLifetime::frame);
 
     /// Gives the context a fixed-function vertex shader for now, because a Mesh asks for one before it draws.
     void occupy_vertex_stage(Context& context);
@@ -37,7 +39,6 @@ private:
         bool points = false;
         bool fills_with_points = false;
         bool clockwise = true;
-        bool encodes_srgb = false;
     };
 
     void notice_changes(const Context& context, const FixedFunctionState& state,
@@ -47,7 +48,8 @@ private:
     void choose_shaders(ShaderVariants* variants);
     void choose_point_shader(bool clipped);
     void fill_shared_constants(bool clipped);
-    void bind_constants(Context& context, ShaderStage stage);
+    void bind_constants(Context& context, ShaderStage stage, ConstantsLifetime lifetime);
+    std::span<const std::byte> content(Buffer buffer);
     const BufferSlice& uploaded(Buffer buffer);
 
     Device device_;
