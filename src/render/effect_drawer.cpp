@@ -2,15 +2,30 @@
 
 #include "render/built_in_effect.hpp"
 #include "render/effect_state.hpp"
+#include "render/mesh_buffers.hpp"
 #include "shaders/plain_mesh.hpp"
 
 namespace southpaw::render {
 
+namespace {
+
+/// How a new Direct3D 9 device samples.
+constexpr SamplerState classic_sampler() {
+    SamplerState sampler = SamplerState::of(Filter::point, AddressMode::wrap);
+    sampler.max_lod = 0;
+    return sampler;
+}
+
+} // namespace
+
 EffectDrawer::EffectDrawer(Device& device)
-    : fixed_(device), context_(device),
+    : fixed_(device), classic_(device), modern_(device),
       plain_(built_in_effect(device, shaders::plain_mesh_fx, "plain_mesh.fx")),
       white_(device, Image({1, 1}, Color::white())) {
     fixed_.state.stages[0].alpha.op = TextureOp::modulate;
+    for (int slot = 0; slot < slot_count(SlotClass::sampler); ++slot) {
+        classic_.set_sampler(ShaderStage::pixel, slot, classic_sampler());
+    }
 }
 
 void EffectDrawer::draw(const RenderTarget& target, const Effect& effect, const Surface& surface,
@@ -20,36 +35,41 @@ void EffectDrawer::draw(const RenderTarget& target, const Effect& effect, const 
 
     // What a Direct3D program would have set before it began the technique.
     const Material& material = surface.material;
-    context_.set_target(target);
-    context_.set_state({.raster = {.cull = material.two_sided ? CullMode::none : CullMode::back,
-                                   .front_counter_clockwise = world.mirrors()}});
-    if (state.program().is_direct3d9(effect.technique())) {
-        set_fixed_function(material, view, world);
+    const bool is_classic = state.program().is_direct3d9(effect.technique());
+    Context& context = is_classic ? classic_ : modern_;
+    context.set_target(target);
+    context.set_state({.raster = {.cull = material.two_sided ? CullMode::none : CullMode::back,
+                                  .front_counter_clockwise = world.mirrors()}});
+    if (is_classic) {
+        set_fixed_function(surface, view, world);
     } else {
-        FixedFunction::detach(context_);
         transform_.set(world * view.view * view.projection);
         diffuse_.set(material.diffuse);
-        plain_.apply(context_);
+        plain_.apply(context);
     }
-    context_.set_texture(ShaderStage::pixel, 0, material.texture ? material.texture : white_);
-    context_.set_sampler(ShaderStage::pixel, 0, material.sampler);
+    const SamplerState default_sampler = is_classic ? classic_sampler() : SamplerState{};
+    context.set_texture(ShaderStage::pixel, 0, material.texture ? material.texture : white_);
+    context.set_sampler(ShaderStage::pixel, 0, material.texture ? material.sampler : default_sampler);
 
-    for ([[maybe_unused]] const hlsl::Pass& pass : effect.passes(context_)) {
-        surface.mesh.draw(context_);
+    for ([[maybe_unused]] const hlsl::Pass& pass : effect.passes(context)) {
+        surface.mesh.draw(context);
     }
 }
 
-void EffectDrawer::set_fixed_function(const Material& material, const View& view, const Matrix& world) {
-    if (context_.draw_hook() == nullptr) {
-        fixed_.attach(context_);
+void EffectDrawer::set_fixed_function(const Surface& surface, const View& view, const Matrix& world) {
+    if (classic_.draw_hook() == nullptr) {
+        fixed_.attach(classic_);
     }
+    const Material& material = surface.material;
     FixedFunctionState& state = fixed_.state;
     state.world = world;
     state.view = view.view;
     state.projection = view.projection;
-    state.material = {material.diffuse, material.diffuse, material.specular, material.emissive,
-                      material.specular_power};
+    state.material = {material.diffuse, material.lit ? material.diffuse : Color::transparent(),
+                      material.specular, material.emissive, material.specular_power};
     state.unlit_tint = material.diffuse;
+    state.lighting.diffuse_source =
+        MeshBuffers::of(surface.mesh).was_given_colors() ? ColorSource::color0 : ColorSource::material;
 }
 
 } // namespace southpaw::render

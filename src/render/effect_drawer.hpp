@@ -16,10 +16,11 @@ public:
               const Matrix& world);
 
 private:
-    void set_fixed_function(const Material& material, const View& view, const Matrix& world);
+    void set_fixed_function(const Surface& surface, const View& view, const Matrix& world);
 
     FixedFunction fixed_;
-    Context context_;
+    Context classic_; ///< For Direct3D 9's techniques.
+    Context modern_;
     Effect plain_;
     EffectParameter transform_ = plain_.parameter("WorldViewProjection");
     EffectParameter diffuse_ = plain_.parameter("Diffuse");

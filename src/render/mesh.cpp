@@ -69,7 +69,7 @@ VertexLayout layout_for(const ShaderCode& shader) {
 } // namespace
 
 MeshBuffers::MeshBuffers(Device& device, MeshData data)
-    : device_(device.borrow()), data_(completed(std::move(data))),
+    : device_(device.borrow()), was_given_colors_(!data.colors.empty()), data_(completed(std::move(data))),
       index_type_(data_.positions.size() <= UINT16_MAX ? IndexType::uint16 : IndexType::uint32) {
     std::vector<Vertex> vertices(data_.positions.size());
     for (std::size_t i = 0; i < vertices.size(); ++i) {

@@ -16,6 +16,7 @@ public:
 
     const MeshData& data() const { return data_; }
     const Box& bounds() const { return bounds_; }
+    bool was_given_colors() const { return was_given_colors_; }
 
     /// Sets stream 0 and the indices, and leaves the layout to the caller.
     void draw_basic(Context& context, int instances) const;
@@ -30,6 +31,7 @@ private:
     };
 
     Device device_;
+    bool was_given_colors_;
     MeshData data_;
     Box bounds_;
     Buffer vertices_;

@@ -57,7 +57,9 @@ public:
 
     void draw_screen(const Effect& effect) {
         if (!screen_) {
-            screen_.emplace(Mesh(device_, shapes::screen()), Material());
+            MeshData quad = shapes::screen();
+            quad.colors.assign(quad.positions.size(), Color::white());
+            screen_.emplace(Mesh(device_, std::move(quad)), Material{.lit = false});
         }
         View flat = view_;
         flat.view = flat.projection = {};

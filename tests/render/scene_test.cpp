@@ -174,6 +174,23 @@ TEST_F(Scenes, TheMaterialsTextureIsNotForcedOnAnUnsetCubeOrShadowMap) {
     }
 }
 
+TEST_F(Scenes, FixedFunctionPassesStartFromDirect3D9sSamplersAndColourSources) {
+    const Effect classic = effect(R"(
+        texture Map;
+        technique Textured { pass { Texture[1] = <Map>; ColorOp[1] = SelectArg1; TexCoordIndex[1] = 0; } }
+        technique Lit { pass { LightEnable[0] = true; LightDiffuse[0] = float4(1, 0.4, 0, 1); MaterialDiffuse = 0.5; } })");
+    classic.set("Map", Texture(device, four_colors()));
+    scene.draw_screen(classic);
+    EXPECT_TRUE(matches(picture(), quadrants));
+
+    classic.set_technique("Lit");
+    scene.draw_screen(classic); // Its vertices are white.
+    EXPECT_TRUE(is_near(picture().at(8, 8), {255, 102, 0}));
+    context.clear(Color::black());
+    scene.draw(wall({}), classic); // Its vertices have no colours.
+    EXPECT_TRUE(is_near(picture().at(8, 8), {128, 51, 0, 128}));
+}
+
 TEST_F(Scenes, AContextKeepsItsFixedFunctionAlive) {
     FixedFunction(device, {.unlit_tint = {1, 0, 0}}).attach(context);
     Mesh(device, shapes::screen()).draw(context);
