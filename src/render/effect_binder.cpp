@@ -129,9 +129,6 @@ void EffectBinder::set_states(Context& context) {
             }
         }
     }
-    if (direct3d9_ && !context.shader(ShaderStage::vertex)) {
-        pipeline().occupy_vertex_stage(context);
-    }
     for (std::size_t i = 0; has_other_states_ && i < passes_.size(); ++i) {
         set_remaining_states(context, passes_[i]);
     }

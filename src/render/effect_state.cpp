@@ -146,9 +146,10 @@ void EffectState::apply(Context& context, int pass) {
     }
     binder_.bind(context, technique(), pass, ConstantsLifetime::lasting);
     if (program_->is_direct3d9(technique())) {
-        const Shader& pixel = context.shader(ShaderStage::pixel);
-        if (!pixel || fixed::is_fixed_function(pixel) ||
-            fixed::is_fixed_function(context.shader(ShaderStage::vertex))) {
+        const auto is_left = [&](ShaderStage stage) {
+            return !context.shader(stage) || fixed::is_fixed_function(context.shader(stage));
+        };
+        if (is_left(ShaderStage::vertex) || is_left(ShaderStage::pixel)) {
             misuse("{}: pass '{}' leaves a stage to fixed function, so it needs a loop over the passes, not "
                    "apply",
                    data().name, technique().passes[pass].name);

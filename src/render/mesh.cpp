@@ -1,4 +1,5 @@
 #include "core/misuse.hpp"
+#include "render/fixed_function/shader_cache.hpp"
 #include "render/mesh_buffers.hpp"
 #include "render/surface_frames.hpp"
 
@@ -104,8 +105,9 @@ void MeshBuffers::draw_basic(Context& context, int instances) const {
 
 void MeshBuffers::supply_inputs(Context& context) {
     const Shader& shader = context.shader(ShaderStage::vertex);
-    if (!shader) {
-        misuse("a draw needs a vertex shader");
+    if (!shader || fixed::is_fixed_function(shader)) {
+        context.set_vertex_layout(basic_layout_); // Fixed function adapts to the layout, when it draws.
+        return;
     }
     const ShaderCode& code = shader.code();
     auto known = std::ranges::find_if(layouts_, [&](const KnownLayout& layout) {

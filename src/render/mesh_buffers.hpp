@@ -37,6 +37,7 @@ private:
     Buffer vertices_;
     Buffer indices_;
     IndexType index_type_;
+    VertexLayout basic_layout_{{basic_stream()}};
 
     // Made when a shader first asks for them.
     Buffer tangents_;

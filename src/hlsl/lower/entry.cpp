@@ -2,6 +2,8 @@
 
 #include "hlsl/limits.hpp"
 
+#include <southpaw/core/names.hpp>
+
 #include <algorithm>
 #include <charconv>
 
@@ -71,10 +73,7 @@ struct Semantic {
     int index = 0;
     bool centroid = false;
 
-    explicit Semantic(std::string_view written) : name(written) {
-        std::ranges::transform(name, name.begin(), [](char c) {
-            return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-        });
+    explicit Semantic(std::string_view written) : name(upper_case(written)) {
         constexpr std::string_view suffix = "_CENTROID";
         centroid = name.ends_with(suffix);
         name.resize(name.size() - (centroid ? suffix.size() : 0));

@@ -10,7 +10,7 @@ FixedFunction::FixedFunction(Device& device, const FixedFunctionState& initial)
 FixedFunction::~FixedFunction() = default;
 
 void FixedFunction::attach(Context& context) {
-    attachment_->pipeline.occupy_vertex_stage(context);
+    context.remove_shader(ShaderStage::vertex);
     context.remove_shader(ShaderStage::geometry);
     context.remove_shader(ShaderStage::pixel);
     context.set_draw_hook(attachment_);

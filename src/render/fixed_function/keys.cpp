@@ -116,10 +116,6 @@ VertexFormat::VertexFormat(const VertexLayout& layout) {
         for (const auto& [semantic, index, format, offset] : stream.attributes) {
             const std::uint8_t size = format_info(format).channels;
             point_size |= semantic == "PSIZE" && index == 0;
-            // This is how a Mesh stands in for whatever else the shader of the draw before has read.
-            if (stream.stride == 0 && size == 1) {
-                continue;
-            }
             if (semantic == "TEXCOORD" && index < max_coordinate_sets) {
                 coordinate_sizes[index] = size;
             } else if (semantic == "COLOR" && index < std::ssize(colors)) {

@@ -242,10 +242,6 @@ const BufferSlice& Pipeline::uploaded(Buffer buffer) {
     return uploads_[buffer];
 }
 
-void Pipeline::occupy_vertex_stage(Context& context) {
-    context.set_shader(cache_.vertex({}));
-}
-
 void Pipeline::vacate(Context& context) {
     for (const ShaderStage stage : graphics_stages) {
         if (is_fixed_function(context.shader(stage))) {

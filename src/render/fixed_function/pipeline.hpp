@@ -18,8 +18,6 @@ public:
     void prepare(Context& context, const FixedFunctionState& state, ShaderVariants* variants,
                  ConstantsLifetime lifetime = ConstantsLifetime::frame);
 
-    /// Gives the context a fixed-function vertex shader for now, because a Mesh asks for one before it draws.
-    void occupy_vertex_stage(Context& context);
     /// Removes the shaders that any Pipeline has set.
     static void vacate(Context& context);
 
