@@ -2,12 +2,16 @@
 #include <southpaw/southpaw.hpp>
 namespace sp = southpaw;
 
-static void fill(sp::Context& context, sp::Vec2 low, sp::Vec2 high, sp::Rgba8 color) {
+namespace {
+
+void fill(sp::Context& context, sp::Vec2 low, sp::Vec2 high, sp::Rgba8 color) {
     const auto corner = [&](float x, float y) { return sp::VertexTransformed{{x, y, 0, 1}, color}; };
     context.set_topology(sp::Topology::triangle_fan);
     context.draw_vertices(std::array{corner(low.x, low.y), corner(high.x, low.y), corner(high.x, high.y),
                                      corner(low.x, high.y)});
 }
+
+} // namespace
 
 int main() {
     sp::App app({.title = "Blending", .size = {480, 360}});
