@@ -1,5 +1,6 @@
 #include "render/effect_state.hpp"
 
+#include "core/at_scope_exit.hpp"
 #include "core/misuse.hpp"
 
 #include <algorithm>
@@ -48,14 +49,13 @@ void EffectState::prepare_change(int parameter) {
 
 void EffectState::set_standard_values(const View& view, const Matrix& world) {
     // The scene's values are its own affair, so they neither count as the program's nor spread to a pool.
-    const auto pool = std::exchange(pool_, nullptr);
+    const AtScopeExit rejoin([this, pool = std::exchange(pool_, nullptr)] { pool_ = pool; });
     for (const StandardUse& use : program_->standard_uses) {
         if (!values_.set_by_program[use.parameter]) {
             set_standard_value(EffectParameter(shared_from_this(), use.parameter), use, view, world);
             values_.set_by_program[use.parameter] = false;
         }
     }
-    pool_ = pool;
 }
 
 void EffectState::join(const EffectPool& pool) {

@@ -1,12 +1,12 @@
 #include "render/sprite_batcher.hpp"
 
-#include "core/at_scope_exit.hpp"
 #include "core/misuse.hpp"
 #include "render/built_in_effect.hpp"
 #include "render/effect_state.hpp"
 #include "shaders/canvas.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace southpaw::render {
 

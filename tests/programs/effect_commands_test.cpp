@@ -23,10 +23,6 @@ protected:
             "one.hlsl",
             "float4x4 m;\nfloat4 Place(float4 p : POSITION) : SV_Position { return mul(p, m) * SCALE; }\n");
     }
-
-    std::string text_of(std::string_view name) const {
-        return std::string(as_text(read_file(folder / name), name));
-    }
 };
 
 TEST_F(EffectCommands, APrecompiledEffectDrawsWithItsSourceGone) {
@@ -60,7 +56,7 @@ TEST_F(EffectCommands, CheckReportsEachFailureAndCounts) {
 
     folder.write("older", "kept");
     expect_failure(southpaw({"compile", "fx/deeper/broken.fx", "-o", "older"}), 1, "error");
-    EXPECT_EQ(text_of("older"), "kept");
+    EXPECT_EQ(content_of(folder / "older"), "kept");
     expect_failure(southpaw({"compile", "fx/Glow.FX"}), 2, "-o OUT");
     expect_failure(southpaw({"compile", "fx/Glow.FX", "-o", "./fx/Glow.FX"}), 2, "would overwrite the input");
 }
@@ -97,12 +93,12 @@ TEST_F(EffectCommands, FxcTakesBothSpellingsAndWritesEachOutput) {
         southpaw({"fxc", "-Tvs_4_0", "-EPlace", "-DSCALE=2", "/Zpr", "-spirv", "-Foc.spv", "one.hlsl"}));
     EXPECT_EQ(read_file(folder / "a.spv"), read_file(folder / "b.spv"));
     EXPECT_NE(read_file(folder / "a.spv"), read_file(folder / "c.spv"));
-    EXPECT_THAT(text_of("a.h"),
+    EXPECT_THAT(content_of(folder / "a.h"),
                 testing::StartsWith("const unsigned char placed[] =\n{\n      3,   2,  35,   7,"));
-    EXPECT_THAT(text_of("a.txt"), HasSubstr("$Globals"));
+    EXPECT_THAT(content_of(folder / "a.txt"), HasSubstr("$Globals"));
 
     expect_silent_success(southpaw({"fxc", "/P", "a.i", "/Ifx/parts", "/DSCALE=123", "one.hlsl"}));
-    EXPECT_THAT(text_of("a.i"), HasSubstr("123"));
+    EXPECT_THAT(content_of(folder / "a.i"), HasSubstr("123"));
 }
 
 TEST_F(EffectCommands, FxcRefusesByNameWhatItCannotDo) {

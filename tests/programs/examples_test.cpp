@@ -10,10 +10,6 @@ namespace {
 
 using Examples = ProgramTest;
 
-std::string text_of(const std::filesystem::path& file) {
-    return std::string(as_text(read_file(file), file));
-}
-
 Image run_example(const std::string& name, const std::string& frames, const std::filesystem::path& capture) {
     expect_silent_success(
         run_program({{built_program(name)},
@@ -23,9 +19,9 @@ Image run_example(const std::string& name, const std::string& frames, const std:
 }
 
 TEST_F(Examples, TheReadmeShowsTheFirstProgramWholeAndItIsShort) {
-    const std::string program = text_of(source_folder() / "examples/hello.cpp");
+    const std::string program = content_of(source_folder() / "examples/hello.cpp");
     EXPECT_LT(std::ranges::count(program, '\n'), 20);
-    EXPECT_THAT(text_of(source_folder() / "README.md"), testing::HasSubstr(program));
+    EXPECT_THAT(content_of(source_folder() / "README.md"), testing::HasSubstr(program));
 }
 
 TEST_F(Examples, TheFirstProgramRunsHeadlessAndTurnsItsModel) {

@@ -155,6 +155,14 @@ TEST_F(Effects, PassesStackTheirStatesAndTheCallersComeBack) {
     EXPECT_EQ(context.state(), callers);
 }
 
+TEST_F(Effects, AnnotationsAreFoundByNameInAnyLetterCase) {
+    const Effect shown = showing("float Gloss < float UIMax = 8; >;", "Gloss");
+    const auto& annotations = shown.data().parameters[0].annotations;
+    EXPECT_THAT(annotation(annotations, "uimax").numbers, ElementsAre(8));
+    EXPECT_EQ(find_annotation(annotations, "UIMin"), nullptr);
+    EXPECT_ERROR(UsageError, "did you mean 'UIMax'?", annotation(annotations, "UIMin"));
+}
+
 TEST_F(Effects, ApplyLastsWithTheValuesOfItsMoment) {
     const Effect shown = showing("float value = 3;", "value");
     shown.apply(context);

@@ -33,6 +33,11 @@ fs::path TempFolder::write(std::string_view utf8_name, std::string_view content)
     return file;
 }
 
+std::string content_of(const fs::path& file) {
+    const Bytes bytes = read_file(file);
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 fs::path source_folder() {
     const char* moved = std::getenv("SOUTHPAW_SOURCE_DIR");
     return moved != nullptr ? moved : SOUTHPAW_SOURCE_DIR;

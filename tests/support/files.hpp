@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace southpaw::test {
@@ -22,6 +23,9 @@ public:
 private:
     std::filesystem::path path_;
 };
+
+/// All of a file, byte for byte.
+std::string content_of(const std::filesystem::path& file);
 
 /// The root of the source tree: `SOUTHPAW_SOURCE_DIR` if that is set, for tests run on another machine.
 std::filesystem::path source_folder();

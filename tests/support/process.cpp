@@ -2,23 +2,12 @@
 
 #include "support/files.hpp"
 
-#include <southpaw/core/file.hpp>
-
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 namespace southpaw::test {
-
-namespace {
-
-std::string content_of(const std::filesystem::path& file) {
-    const Bytes bytes = read_file(file);
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-} // namespace
 
 Outcome run_program(const Invocation& invocation) {
     std::vector<std::string> words{"env", "--chdir", invocation.folder, "SOUTHPAW_VALIDATION=1"};
