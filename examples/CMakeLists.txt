@@ -1,7 +1,8 @@
-# Each is run from examples/assets, where its files are.
+# Each source is a program, to be run from examples/assets, where its files are.
 add_custom_target(examples)
-foreach(example
-        hello window triangle textured_cube lit_cube texture_stages blending fog msaa render_to_texture compute effect)
-    southpaw_add_program(${example} SOURCES ${example}.cpp LIBRARIES southpaw::southpaw)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source ${sources})
+    cmake_path(GET source STEM example)
+    southpaw_add_program(${example} SOURCES ${source} LIBRARIES southpaw::southpaw)
     add_dependencies(examples ${example})
 endforeach()

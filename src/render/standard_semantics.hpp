@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/view.hpp"
+#include "render/scene/view.hpp"
 
 namespace southpaw::render {
 

@@ -1,4 +1,7 @@
 southpaw_add_tests(render
-    SOURCES canvas_test.cpp effect_test.cpp fixed_function_passes_test.cpp fixed_function_states_test.cpp fixed_function_test.cpp
-            geometry_test.cpp scene_test.cpp text_test.cpp
+    SOURCES effect_test.cpp fixed_function_passes_test.cpp fixed_function_states_test.cpp fixed_function_test.cpp
     LIBRARIES southpaw_gpu_test_support southpaw::render)
+
+add_subdirectory(canvas)
+add_subdirectory(scene)
+add_subdirectory(text)

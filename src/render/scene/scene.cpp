@@ -1,7 +1,7 @@
 #include "core/at_scope_exit.hpp"
 #include "core/misuse.hpp"
-#include "render/effect_drawer.hpp"
-#include "render/instance_queues.hpp"
+#include "render/scene/effect_drawer.hpp"
+#include "render/scene/instance_queues.hpp"
 
 #include <southpaw/render/shapes.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/premultiplier.hpp"
+#include "render/canvas/premultiplier.hpp"
 
 #include <southpaw/render/canvas.hpp>
 

@@ -1,7 +1,7 @@
-#include "render/standard_material.hpp"
+#include "render/scene/standard_material.hpp"
 
 #include "render/built_in_effect.hpp"
-#include "render/mesh_buffers.hpp"
+#include "render/scene/mesh_buffers.hpp"
 #include "shaders/standard.hpp"
 
 #include <cstddef>

@@ -1,8 +1,8 @@
-#include "render/effect_drawer.hpp"
+#include "render/scene/effect_drawer.hpp"
 
 #include "render/built_in_effect.hpp"
 #include "render/effect_state.hpp"
-#include "render/mesh_buffers.hpp"
+#include "render/scene/mesh_buffers.hpp"
 #include "shaders/plain_mesh.hpp"
 
 namespace southpaw::render {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/standard_material.hpp"
+#include "render/scene/standard_material.hpp"
 
 #include <southpaw/gpu/device.hpp>
 

@@ -1,5 +1,5 @@
+#include "render/scene/surface_frames.hpp"
 #include "render/standard_semantics.hpp"
-#include "render/surface_frames.hpp"
 #include "support/errors.hpp"
 
 #include <southpaw/render/shapes.hpp>

@@ -1,4 +1,4 @@
-#include "render/surface_frames.hpp"
+#include "render/scene/surface_frames.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/model_parts.hpp"
-#include "render/view.hpp"
+#include "render/scene/model_parts.hpp"
+#include "render/scene/view.hpp"
 
 namespace southpaw::render {
 

@@ -1,7 +1,7 @@
-#include "render/stroke_font.hpp"
+#include "render/text/stroke_font.hpp"
 
 #include "core/misuse.hpp"
-#include "render/stroke_font_paths.hpp"
+#include "render/text/stroke_font_paths.hpp"
 
 #include <southpaw/core/vector.hpp>
 

@@ -1,7 +1,7 @@
 #include "core/misuse.hpp"
 #include "render/fixed_function/shader_cache.hpp"
-#include "render/mesh_buffers.hpp"
-#include "render/surface_frames.hpp"
+#include "render/scene/mesh_buffers.hpp"
+#include "render/scene/surface_frames.hpp"
 
 #include <algorithm>
 

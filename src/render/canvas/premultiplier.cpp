@@ -1,4 +1,4 @@
-#include "render/premultiplier.hpp"
+#include "render/canvas/premultiplier.hpp"
 
 #include "render/built_in_effect.hpp"
 #include "shaders/premultiply.hpp"

@@ -1,6 +1,6 @@
 #include "core/misuse.hpp"
-#include "render/glyph_set.hpp"
-#include "render/sprite_batcher.hpp"
+#include "render/canvas/sprite_batcher.hpp"
+#include "render/text/glyph_set.hpp"
 
 namespace southpaw {
 

@@ -1,5 +1,5 @@
-#include "render/glyph_set.hpp"
-#include "render/stroke_font.hpp"
+#include "render/text/glyph_set.hpp"
+#include "render/text/stroke_font.hpp"
 
 namespace southpaw {
 

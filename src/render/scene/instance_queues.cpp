@@ -1,4 +1,4 @@
-#include "render/instance_queues.hpp"
+#include "render/scene/instance_queues.hpp"
 
 #include "core/at_scope_exit.hpp"
 

@@ -1,4 +1,4 @@
-#include "render/sprite_batcher.hpp"
+#include "render/canvas/sprite_batcher.hpp"
 
 #include "core/misuse.hpp"
 #include "render/built_in_effect.hpp"

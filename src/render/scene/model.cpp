@@ -1,5 +1,5 @@
 #include "core/misuse.hpp"
-#include "render/model_parts.hpp"
+#include "render/scene/model_parts.hpp"
 
 #include <southpaw/assets/image_file.hpp>
 #include <southpaw/gpu/device.hpp>

@@ -1,4 +1,4 @@
-#include "render/glyph_set.hpp"
+#include "render/text/glyph_set.hpp"
 
 #include "core/misuse.hpp"
 

@@ -1,0 +1,9 @@
+find_package(utf8cpp REQUIRED)
+
+southpaw_extend_module(render
+    LIBRARIES utf8cpp
+    SOURCES
+        font.cpp
+        glyph_set.cpp
+        stroke_font.cpp
+)

@@ -1,0 +1,3 @@
+southpaw_add_tests(text
+    SOURCES text_test.cpp
+    LIBRARIES southpaw_gpu_test_support southpaw::render)
