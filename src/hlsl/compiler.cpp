@@ -16,7 +16,11 @@ class Compilation {
 public:
     Compilation(const Source& source, const Options& options)
         : source_(source), diagnostics_(options), context_{unit_, diagnostics_}, checker_(context_),
-          tokens_(preprocess_tokens(source, options, diagnostics_)) {}
+          tokens_(preprocess_tokens(source, options, diagnostics_)) {
+        if (options.forms != ShaderForms::spirv) {
+            fail("DXBC is not supported");
+        }
+    }
 
     EffectData effect(bool row_major) {
         std::string text = print_tokens(tokens_, row_major, nullptr);

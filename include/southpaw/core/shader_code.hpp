@@ -85,6 +85,16 @@ struct SignatureElement {
 /// What a geometry shader takes.
 enum class InputPrimitive : std::uint8_t { none, point, line, triangle, line_adjacency, triangle_adjacency };
 
+/// The code that a ShaderCode carries: SPIR-V for Vulkan, and DXBC for Direct3D 11.
+enum class ShaderForms : std::uint8_t { spirv, dxbc, both };
+
+/// What the back ends of this system take. Windows has two, and `Device::reset` may go from one to the other.
+#ifdef _WIN32
+inline constexpr ShaderForms native_shader_forms = ShaderForms::both;
+#else
+inline constexpr ShaderForms native_shader_forms = ShaderForms::spirv;
+#endif
+
 struct ShaderCode {
     std::string name; ///< "file:entry_point", for messages.
     ShaderStage stage = ShaderStage::vertex;
@@ -96,7 +106,8 @@ struct ShaderCode {
     std::vector<SignatureElement> inputs; ///< Only those that it reads.
     std::vector<SignatureElement> outputs;
     std::vector<ShaderSlot> slots;
-    std::vector<std::uint32_t> spirv; ///< Its entry point is called "main".
+    std::vector<std::uint32_t> spirv; ///< Empty unless it was asked for. Its entry point is called "main".
+    std::vector<std::uint32_t> dxbc; ///< Empty unless it was asked for. A whole container, with its checksum.
 
     bool operator==(const ShaderCode&) const = default;
 };

@@ -16,7 +16,8 @@ struct Options {
     std::vector<std::filesystem::path> include_folders;
     bool row_major = false; ///< How matrices are packed when the source does not say.
     bool warnings_as_errors = false;
-    Log log; ///< Takes the warnings.
+    ShaderForms forms = native_shader_forms; ///< The code to make. A variant has the forms of its original.
+    Log log;                                 ///< Takes the warnings.
 };
 
 /// HLSL text. `file` names it in messages, and its includes are looked for beside that.
