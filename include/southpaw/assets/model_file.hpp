@@ -1,5 +1,6 @@
 #pragma once
 
+#include <southpaw/assets/animation.hpp>
 #include <southpaw/core/image.hpp>
 #include <southpaw/core/log.hpp>
 #include <southpaw/core/matrix.hpp>
@@ -20,7 +21,14 @@ struct MaterialData {
     Color specular = Color::black();
     Color emissive = Color::black();
     float specular_power = 16;
-    std::optional<int> texture; ///< Of ModelData::images.
+    /// The diffuse map. All maps are of ModelData::images, and share coordinates and address modes.
+    std::optional<int> texture;
+    std::optional<int> normal_map;   ///< In tangent space.
+    std::optional<int> specular_map; ///< Multiplies `specular`.
+    std::optional<int> emissive_map; ///< Multiplies `emissive`.
+    /// Multiplies the normal map's x and y, which then point the way that u and v grow. So y is negative for
+    /// a map whose green points up, as glTF's does.
+    Vec2 normal_scale{1, 1};
     AddressMode address_u = AddressMode::wrap;
     AddressMode address_v = AddressMode::wrap;
     Transparency transparency = Transparency::opaque;
@@ -29,10 +37,23 @@ struct MaterialData {
     bool lit = true;
 };
 
-/// A mesh and its material, by their indices in ModelData.
+struct Bone {
+    int node = 0;
+    Matrix inverse_bind; ///< From the mesh's space to the node's.
+};
+
+/// What a mesh's BoneWeights refer to. A bone takes a vertex to the model's space by its `inverse_bind` and
+/// then by the transforms from its node to the model.
+struct Skin {
+    std::vector<Bone> bones;
+};
+
+/// A mesh, its material and its skin, by their indices in ModelData.
 struct ModelPart {
     int mesh = 0;
     int material = 0;
+    /// With a skin, the bones alone place the mesh, whichever node holds the part.
+    std::optional<int> skin;
 };
 
 /// Where the transforms from a node to the model mirror, as glTF's may, its front faces end up anticlockwise.
@@ -46,10 +67,23 @@ struct ModelNode {
 /// A model in Southpaw's conventions, whatever its file's were: left-handed, y up, clockwise front faces.
 struct ModelData {
     std::vector<ModelNode> nodes;
-    std::vector<MeshData> meshes; ///< All have normals. Skinned ones are in their rest pose.
+    std::vector<MeshData> meshes; ///< All have normals.
     std::vector<MaterialData> materials;
     std::vector<Image> images;
+    std::vector<Skin> skins;
+    std::vector<Clip> clips;
+    std::vector<std::filesystem::path> files; ///< Those that it was read from, its own first.
 };
+
+struct ModelCounts {
+    std::size_t meshes = 0;
+    std::size_t triangles = 0; ///< Those of a mesh count once, however many nodes show it.
+    std::size_t materials = 0;
+    std::size_t bones = 0; ///< The nodes that are in any skin.
+    std::size_t animations = 0;
+};
+
+ModelCounts counts_of(const ModelData& model);
 
 /// Reads a .x, OBJ or glTF model and its textures. Throws FileError. A texture or material file that is
 /// missing or unreadable is reported to `log` and replaced with a placeholder.

@@ -4,6 +4,7 @@ pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 southpaw_extend_module(assets
     LIBRARIES nlohmann_json::nlohmann_json PkgConfig::assimp
     SOURCES
+        animation.cpp
         assimp_import.cpp
         builder.cpp
         geometry.cpp
@@ -13,6 +14,7 @@ southpaw_extend_module(assets
         model_file.cpp
         mtl.cpp
         obj.cpp
+        pose.cpp
         x_model.cpp
         x_syntax.cpp
 )

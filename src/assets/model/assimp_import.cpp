@@ -96,7 +96,7 @@ private:
     }
 
     void pose(const aiMesh& source, int node, MeshData& mesh) {
-        Skin skin(source.mNumVertices, builder_.node_to_model(node));
+        SkinSums skin(source.mNumVertices, builder_.node_to_model(node));
         for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
             const auto joint = nodes_by_name_.find(bone->mName.C_Str());
             if (joint == nodes_by_name_.end()) {

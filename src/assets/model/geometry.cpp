@@ -143,15 +143,25 @@ MeshData finish_mesh(MeshData mesh, Shading shading) {
 
 void transform_vertex(MeshData& mesh, std::size_t vertex, const Matrix& transform) {
     mesh.positions[vertex] = transform.transform_point(mesh.positions[vertex]);
+    const float handedness = transform.mirrors() ? -1 : 1;
     if (!mesh.normals.empty()) {
-        mesh.normals[vertex] = transform.inverse().transposed().transform_direction(mesh.normals[vertex]);
+        // By the cofactors, which a flattened matrix has too.
+        const Vec3 x = transform[0];
+        const Vec3 y = transform[1];
+        const Vec3 z = transform[2];
+        Vec3& normal = mesh.normals[vertex];
+        normal = handedness * unit(cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z);
+    }
+    if (!mesh.tangents.empty()) {
+        Vec4& tangent = mesh.tangents[vertex];
+        tangent = {unit(transform.transform_direction(tangent)), tangent.w * handedness};
     }
 }
 
-Skin::Skin(std::size_t vertex_count, const Matrix& unweighted)
+SkinSums::SkinSums(std::size_t vertex_count, const Matrix& unweighted)
     : sums_(vertex_count), unweighted_(unweighted) {}
 
-void Skin::add(std::size_t vertex, float weight, const Matrix& bone) {
+void SkinSums::add(std::size_t vertex, float weight, const Matrix& bone) {
     if (vertex >= sums_.size()) {
         refuse("is damaged: a bone moves vertex {} of a mesh that has {}", vertex, sums_.size());
     }
@@ -161,7 +171,7 @@ void Skin::add(std::size_t vertex, float weight, const Matrix& bone) {
     sums_[vertex].weight += weight;
 }
 
-Matrix Skin::transform_of(std::size_t vertex) const {
+Matrix SkinSums::transform_of(std::size_t vertex) const {
     const auto& [sum, weight] = sums_[vertex];
     return weight > 0 ? Matrix(sum[0] / weight, sum[1] / weight, sum[2] / weight, sum[3] / weight)
                       : unweighted_;

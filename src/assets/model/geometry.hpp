@@ -18,10 +18,10 @@ MeshData finish_mesh(MeshData mesh, Shading shading);
 void transform_vertex(MeshData& mesh, std::size_t vertex, const Matrix& transform);
 
 /// Adds up how bones move the vertices of a skinned mesh.
-class Skin {
+class SkinSums {
 public:
     /// `unweighted` moves the vertices that no bone does.
-    Skin(std::size_t vertex_count, const Matrix& unweighted);
+    SkinSums(std::size_t vertex_count, const Matrix& unweighted);
 
     /// `bone` leads from the mesh's space to the model's. Throws BadContent if there is no such vertex.
     void add(std::size_t vertex, float weight, const Matrix& bone);

@@ -39,4 +39,18 @@ ModelData load_model_data(const std::filesystem::path& file, const Log& log) {
     });
 }
 
+ModelCounts counts_of(const ModelData& model) {
+    std::size_t corners = 0;
+    for (const MeshData& mesh : model.meshes) {
+        corners += mesh.indices.size();
+    }
+    std::set<int> joints;
+    for (const Skin& skin : model.skins) {
+        for (const Bone& bone : skin.bones) {
+            joints.insert(bone.node);
+        }
+    }
+    return {model.meshes.size(), corners / 3, model.materials.size(), joints.size(), model.clips.size()};
+}
+
 } // namespace southpaw

@@ -105,7 +105,7 @@ struct XMesh {
     std::vector<Vec3> corner_normals; ///< MeshNormals has faces of its own.
     std::vector<std::uint32_t> face_materials;
     std::vector<int> materials;
-    std::optional<Skin> skin;
+    std::optional<SkinSums> skin;
 
     std::size_t vertex_count() const { return vertices.positions.size(); }
 };
