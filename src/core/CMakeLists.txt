@@ -1,5 +1,8 @@
 find_package(glm REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 southpaw_add_module(core
-    SOURCES error.cpp file.cpp format.cpp geometry.cpp image.cpp log.cpp matrix.cpp names.cpp quaternion.cpp)
+    LIBRARIES tomlplusplus::tomlplusplus
+    SOURCES error.cpp file.cpp format.cpp geometry.cpp image.cpp log.cpp matrix.cpp names.cpp quaternion.cpp
+            toml.cpp toml_parse.cpp)
 target_link_libraries(southpaw_core PUBLIC glm::glm)

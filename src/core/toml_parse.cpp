@@ -1,0 +1,124 @@
+#include "core/toml.hpp"
+
+#include <southpaw/core/file.hpp>
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <numeric>
+#include <sstream>
+
+namespace southpaw {
+
+namespace {
+
+constexpr int max_toml_depth = 64;
+
+/// toml++ limits the nesting of brackets, but recurses without limit over the tables of a dotted key.
+void check_dots(std::string_view text, const std::filesystem::path& file) {
+    constexpr int most_dots = 4096;
+    int line = 1;
+    int dots = 0;
+    for (const char c : text) {
+        if (c == '\n') {
+            ++line;
+            dots = 0;
+        } else if (c == '.' && ++dots > most_dots) {
+            throw FileError(file, line, fmt::format("a line may have {} dots at most", most_dots));
+        }
+    }
+}
+
+} // namespace
+
+struct TomlValue::Converter {
+    static void fill(TomlValue& value, const toml::node& node, int depth) {
+        value.line_ = std::max(static_cast<int>(node.source().begin.line), 1);
+        if (const auto* boolean = node.as_boolean()) {
+            value.kind_ = Kind::boolean;
+            value.scalar_ = boolean->get();
+        } else if (const auto* integer = node.as_integer()) {
+            value.kind_ = Kind::integer;
+            value.scalar_ = integer->get();
+        } else if (const auto* real = node.as_floating_point()) {
+            value.kind_ = Kind::real;
+            value.scalar_ = real->get();
+        } else if (const auto* string = node.as_string()) {
+            value.kind_ = Kind::string;
+            value.scalar_ = string->get();
+        } else if (const auto* array = node.as_array()) {
+            fill_array(value, *array, depth);
+        } else if (const auto* table = node.as_table()) {
+            fill_table(value, *table, depth);
+        } else {
+            value.kind_ = Kind::date;
+        }
+    }
+
+    static std::shared_ptr<const Parent> open(TomlValue& value, Kind kind, int depth) {
+        if (depth == max_toml_depth) {
+            throw FileError(value.file(), value.line_,
+                            fmt::format("tables and arrays may be nested {} deep at most", max_toml_depth));
+        }
+        value.kind_ = kind;
+        return std::make_shared<Parent>(Parent{value.parent_->file, value.name(), kind});
+    }
+
+    static void fill_array(TomlValue& value, const toml::array& array, int depth) {
+        TomlValue blank;
+        blank.parent_ = open(value, Kind::array, depth);
+        value.children_.assign(array.size(), blank);
+        for (std::size_t i = 0; i < array.size(); ++i) {
+            value.children_[i].index_ = i;
+            fill(value.children_[i], array[i], depth + 1);
+        }
+    }
+
+    static void fill_table(TomlValue& value, const toml::table& table, int depth) {
+        TomlValue blank;
+        blank.parent_ = open(value, Kind::table, depth);
+        std::vector<std::pair<const toml::key*, const toml::node*>> by_key;
+        for (const auto& [key, node] : table) {
+            by_key.emplace_back(&key, &node);
+        }
+        std::vector<std::uint32_t> as_written(by_key.size());
+        std::iota(as_written.begin(), as_written.end(), 0);
+        std::ranges::sort(as_written, [&](std::uint32_t a, std::uint32_t b) {
+            return by_key[a].first->source().begin < by_key[b].first->source().begin;
+        });
+
+        value.children_.assign(by_key.size(), blank);
+        value.by_key_.resize(by_key.size());
+        for (std::uint32_t i = 0; i < as_written.size(); ++i) {
+            const auto [key, node] = by_key[as_written[i]];
+            value.by_key_[as_written[i]] = i;
+            value.children_[i].key_ = key->str();
+            fill(value.children_[i], *node, depth + 1);
+        }
+    }
+};
+
+TomlValue TomlValue::read(const std::filesystem::path& file) {
+    return parse(as_text(read_file(file, max_toml_size), file), file);
+}
+
+TomlValue TomlValue::parse(std::string_view text, const std::filesystem::path& file) {
+    check_dots(text, file);
+    TomlValue top;
+    top.parent_ = std::make_shared<Parent>(Parent{std::make_shared<std::filesystem::path>(file)});
+    try {
+        Converter::fill(top, toml::parse(text), 0);
+    } catch (const toml::parse_error& error) {
+        throw FileError(file, static_cast<int>(error.source().begin.line), error.description());
+    }
+    return top;
+}
+
+std::string toml_string(std::string_view text) {
+    std::ostringstream stream;
+    stream << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+    return stream.str();
+}
+
+} // namespace southpaw
