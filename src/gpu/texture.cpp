@@ -142,7 +142,8 @@ void TextureResource::write(const TextureRegion& region, std::span<const std::by
     }
     Bytes packed(part.byte_count);
     copy_rows(texels.data(), pitch, packed.data(), part.row_bytes, part);
-    device().after_draws().write_texture(object(), region, packed);
+    (region.unused ? device().between_passes() : device().after_draws())
+        .write_texture(object(), region, packed);
     ++revision;
 
     if (!content_) {

@@ -26,6 +26,8 @@ struct TextureRegion {
     Rect rect;
     int mip = 0;
     int layer = 0; ///< Or the slice of a volume.
+    /// Promises that no draw so far reads it, so that a write need not end the batch that is being gathered.
+    bool unused = false;
 };
 
 /// An image on the GPU. Copies share it; it is released when the last has gone and the GPU is done. A
@@ -41,6 +43,8 @@ public:
 
     explicit operator bool() const { return resource_ != nullptr; }
     bool operator==(const Texture&) const = default;
+    /// The same for all copies, and for no other texture that exists; 0 for no texture.
+    std::uintptr_t identity() const { return reinterpret_cast<std::uintptr_t>(resource_.get()); }
 
     const ImageDesc& desc() const;
     const TextureOptions& options() const;

@@ -1,50 +1,23 @@
 #pragma once
 
+#include <southpaw/render/canvas_styles.hpp>
 #include <southpaw/render/effect.hpp>
-#include <southpaw/render/font.hpp>
+#include <southpaw/render/geometry_2d.hpp>
+#include <southpaw/render/glyph_run.hpp>
+#include <southpaw/render/sprite_cursor.hpp>
+#include <southpaw/render/text.hpp>
 
 namespace southpaw {
 
-struct SpriteStyle {
-    Rect source;        ///< The part of the texture to draw. If it has no size, all of it.
-    Vec2 origin{0, 0};  ///< The point that lands on the position, in texels from the top left of the source.
-    Vec2 scale{1, 1};   ///< A negative one flips.
-    float rotation = 0; ///< Clockwise about the origin.
-    Rgba8 tint = Color::white();
-};
+/// A polygon that is not convex may have this many corners.
+inline constexpr int max_concave_corners = 10'000;
 
-struct TextStyle {
-    Rgba8 color = Color::white();
-    float scale = 1;
-};
-
-namespace render {
-
-/// All that the GPU is told of a sprite or a glyph. shaders/canvas.fx declares the same.
-struct SpriteRecord {
-    Vec2 position;
-    Vec2 scale;
-    Vec2 origin;
-    std::array<std::uint16_t, 4> source;
-    float rotation;
-    Rgba8 tint;
-};
-
-/// Where the next record goes. While it has room and the texture stays, a sprite is a few stores.
-struct SpriteCursor {
-    SpriteRecord* next = nullptr;
-    SpriteRecord* end = nullptr;
-    Texture texture;
-    std::array<std::uint16_t, 4> whole{}; ///< The texture as a source.
-    bool has_cells = false;               ///< Whether any sprite of the batch shows only a part of it.
-};
-
-class SpriteBatcher;
-
-} // namespace render
-
-/// Draws sprites and text in pixels from the top left, in the order of the calls. Textures and colours have
-/// ordinary, straight alpha. Consecutive sprites of one texture become one draw.
+/// Draws sprites, shapes and text, in pixels from the top left and in the order of the calls. Textures and
+/// colours have ordinary, straight alpha. Calls are gathered into few draws, across changes of texture and
+/// transform.
+///
+/// Layers reorder what has been gathered: all since the target changed, something else was drawn or cleared,
+/// a texture or buffer was written, or a parameter of the canvas's effect was set.
 class Canvas {
 public:
     Canvas(Device& device, const RenderTarget& target);
@@ -52,43 +25,125 @@ public:
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
 
+    /// Starts afresh: nothing is pushed, and all settings have their defaults. Positions count in units of
+    /// `pixels_per_unit` pixels.
+    void set_target(const RenderTarget& target, float pixels_per_unit = 1);
+    /// Of the target, in those units.
+    Vec2 size() const;
+
     /// Each holds for the draws that follow it.
-    void set_target(const RenderTarget& target);
+    void set_blend(Blend blend);
     void set_filter(Filter filter);
     /// Its passes replace the pixel shader, which finds the tint in COLOR0, the texture coordinates in
     /// TEXCOORD0, and the texture, as it is stored, in the first slot. A pass with a vertex shader is
-    /// refused.
+    /// refused, and so are circles and rounded corners.
     void set_effect(std::optional<Effect> effect);
+
+    /// Each push lasts until its pop(), which also takes back any setting made in between. A transform is
+    /// done before those that were pushed earlier.
+    void push(const Transform2D& transform);
+    void push(const Camera2D& camera) { push(camera.transform(size())); }
+    /// Keeps drawing inside `area`, and inside any earlier clip. Throws UsageError if the transform leaves it
+    /// at a slant.
+    void push_clip(const RectF& area);
+    /// Draws into another target, in its pixels, with no transform or clip.
+    void push_target(const RenderTarget& target);
+    /// Throws UsageError if nothing is pushed.
+    void pop();
+
+    /// All of the target, whatever the clip.
+    void clear(Color color);
 
     /// Throws UsageError if the source is not inside the texture.
     void sprite(const Texture& texture, Vec2 position, const SpriteStyle& style = {}) {
-        if (cursor_.next == cursor_.end || texture != cursor_.texture) [[unlikely]] {
-            make_room(texture);
+        const Slot slot = slot_for(texture);
+        const render::SpriteSource source = source_in(slot, style.source);
+        render::SpriteRecord record{position, style.scale, style.origin, source, style.rotation, style.tint,
+                                    0};
+        if (style.flip == Flip::horizontal || style.flip == Flip::both) {
+            record.scale.x = -record.scale.x;
+            record.origin.x = static_cast<float>(source[2]) - record.origin.x;
         }
-        const bool is_whole = style.source.width == 0 && style.source.height == 0;
-        const std::array<std::uint16_t, 4> source = is_whole ? cursor_.whole : cell(style.source);
-        *cursor_.next++ = {position, style.scale, style.origin, source, style.rotation, style.tint};
+        if (style.flip == Flip::vertical || style.flip == Flip::both) {
+            record.scale.y = -record.scale.y;
+            record.origin.y = static_cast<float>(source[3]) - record.origin.y;
+        }
+        if (style.opacity != 1) {
+            record.tint.a = Rgba8(Color{.a = static_cast<float>(style.tint.a) / 255 * style.opacity}).a;
+        }
+        const bool is_whole = source[2] == slot.width && source[3] == slot.height;
+        put(record, is_whole ? render::SpriteKind::whole : render::SpriteKind::cell, slot, style.layer);
     }
+
+    /// Stretches a texture over `area`, all but its border. Throws UsageError if the source is not inside the
+    /// texture, or the border leaves nothing of it.
+    void nine_slice(const Texture& texture, const RectF& area, const NineSliceStyle& style);
+
+    /// An outline lies inside the shape. Circles and rounded corners have smooth edges.
+    void rectangle(const RectF& area, const ShapeStyle& style = {});
+    void circle(Vec2 center, float radius, const ShapeStyle& style = {});
+    /// Convex or not, wound either way; an outline is centred on the edges. Throws UsageError for a filled
+    /// one whose edges cross, and for a radius.
+    void polygon(std::span<const Vec2> corners, const ShapeStyle& style = {});
+    void line(Vec2 from, Vec2 to, const LineStyle& style = {});
+    /// Joined lines.
+    void lines(std::span<const Vec2> points, const LineStyle& style = {});
 
     /// `position` is the top left of the first line.
     void text(const Font& font, std::string_view text, Vec2 position, const TextStyle& style = {});
+    /// In the default font.
+    void text(std::string_view text, Vec2 position, const TextStyle& style = {});
+    void text(const Text& text, Vec2 position, const TextStyle& style = {});
 
 private:
-    std::array<std::uint16_t, 4> cell(const Rect& source) {
-        if (source.empty() || source.x < 0 || source.y < 0 || source.width > cursor_.whole[2] - source.x ||
-            source.height > cursor_.whole[3] - source.y) [[unlikely]] {
-            refuse_source(source);
+    struct Impl;
+    using Slot = render::SpriteCursor::Slot;
+
+    /// Leaves room for at least one record.
+    Slot slot_for(const Texture& texture) {
+        const Slot& slot = cursor_.find(texture.identity());
+        if (slot.texture == 0 || cursor_.next == cursor_.end) [[unlikely]] {
+            return make_room(texture);
         }
-        cursor_.has_cells = true;
+        return slot;
+    }
+
+    static render::SpriteSource source_in(Slot slot, const Rect& source) {
+        if (source.width == 0 && source.height == 0) {
+            return {0, 0, slot.width, slot.height};
+        }
+        if (source.empty() || source.x < 0 || source.y < 0 || source.width > slot.width - source.x ||
+            source.height > slot.height - source.y) [[unlikely]] {
+            refuse_source(slot, source);
+        }
         return {static_cast<std::uint16_t>(source.x), static_cast<std::uint16_t>(source.y),
                 static_cast<std::uint16_t>(source.width), static_cast<std::uint16_t>(source.height)};
     }
 
-    void make_room(const Texture& texture);
-    [[noreturn]] void refuse_source(Rect source) const;
+    void put(render::SpriteRecord record, render::SpriteKind kind, Slot slot, int layer) {
+        record.bits = static_cast<std::uint32_t>(kind) | slot.bits | cursor_.transform_bits;
+        if (layer == 0) [[likely]] {
+            cursor_.write(record, kind);
+        } else {
+            hold(record, layer);
+        }
+    }
+
+    Slot make_room(const Texture& texture);
+    void hold(render::SpriteRecord record, int layer);
+    [[noreturn]] static void refuse_source(Slot slot, Rect source);
+
+    void quad(const std::array<Vec2, 4>& corners, Rgba8 color, int layer);
+    void rounded(const RectF& area, float radius, const ShapeStyle& style);
+    void glyphs(const render::GlyphRun& run, Vec2 position, float scale, float rotation, Rgba8 color,
+                int layer);
+    /// Pixels of the target for each unit, under the present transform.
+    float zoom() const;
+    Device& device();
 
     render::SpriteCursor cursor_;
-    std::unique_ptr<render::SpriteBatcher> batcher_;
+    std::unique_ptr<Impl> impl_;
+    std::optional<Font> default_font_;
 };
 
 } // namespace southpaw

@@ -1,46 +1,194 @@
 #include "core/misuse.hpp"
-#include "render/canvas/sprite_batcher.hpp"
-#include "render/text/glyph_set.hpp"
+#include "render/canvas/canvas_impl.hpp"
+
+#include <algorithm>
 
 namespace southpaw {
 
-Canvas::Canvas(Device& device, const RenderTarget& target)
-    : batcher_(std::make_unique<render::SpriteBatcher>(device, target, cursor_)) {}
+namespace {
+
+/// The pixels of `within` whose centres lie between two opposite corners: those that a rectangle would fill.
+Rect pixels_between(Vec2 a, Vec2 b, const Rect& within) {
+    const Vec2 low(within.x, within.y);
+    const Vec2 high = low + Vec2(within.width, within.height);
+    const auto edge = [&](Vec2 point) { return glm::ivec2(glm::clamp(glm::ceil(point - 0.5F), low, high)); };
+    const glm::ivec2 start = edge(glm::min(a, b));
+    const glm::ivec2 size = edge(glm::max(a, b)) - start;
+    return {start.x, start.y, size.x, size.y};
+}
+
+bool is_upright(Vec2 axis) {
+    const Vec2 parts = glm::abs(axis);
+    return std::min(parts.x, parts.y) <= std::max(parts.x, parts.y) * 1e-5F;
+}
+
+/// The four cuts across one axis of a nine-slice, in the texture and on the canvas.
+struct Cuts {
+    std::array<int, 4> source;
+    std::array<float, 4> place;
+
+    Cuts(int start, int length, std::array<int, 2> border, Vec2 span, float scale) {
+        const Vec2 widths(border[0], border[1]);
+        const float total = (widths.x + widths.y) * scale;
+        const Vec2 fitted = widths * scale * (total > span.y ? span.y / total : 1);
+        source = {start, start + border[0], start + length - border[1], start + length};
+        place = {span.x, span.x + fitted.x, span.x + span.y - fitted.y, span.x + span.y};
+    }
+};
+
+} // namespace
+
+void Canvas::Impl::apply() {
+    queue.set_target(state().target);
+    queue.set_mode(state().mode);
+    queue.set_transform(state().transform);
+}
+
+Canvas::Canvas(Device& device, const RenderTarget& target) : impl_(std::make_unique<Impl>(device, cursor_)) {
+    set_target(target);
+}
 
 Canvas::~Canvas() = default;
 
-void Canvas::set_target(const RenderTarget& target) {
-    batcher_->set_target(target);
+void Canvas::set_target(const RenderTarget& target, float pixels_per_unit) {
+    if (!(pixels_per_unit > 0)) {
+        misuse("a canvas needs more than 0 pixels for each unit, not {}", pixels_per_unit);
+    }
+    const Vec2 pixels(target.size().width, target.size().height);
+    impl_->queue.set_target(target);
+    impl_->states.assign(1, {target, pixels / pixels_per_unit, Transform2D::scaling(pixels_per_unit)});
+    impl_->apply();
+}
+
+Vec2 Canvas::size() const {
+    return impl_->state().size;
+}
+
+void Canvas::set_blend(Blend blend) {
+    impl_->state().mode.blend = blend;
+    impl_->apply();
 }
 
 void Canvas::set_filter(Filter filter) {
-    batcher_->set_filter(filter);
+    impl_->state().mode.filter = filter;
+    impl_->apply();
 }
 
 void Canvas::set_effect(std::optional<Effect> effect) {
-    batcher_->set_effect(std::move(effect));
+    impl_->state().mode.effect = std::move(effect);
+    impl_->apply();
 }
 
-void Canvas::text(const Font& font, std::string_view text, Vec2 position, const TextStyle& style) {
-    const render::GlyphSet& glyphs = *font.glyphs_;
-    const Vec2 scale(style.scale);
-    const Rgba8 color = style.color;
-    glyphs.lay_out(text, [&](const render::GlyphSet::Entry& glyph, Vec2 pen) {
-        if (cursor_.next == cursor_.end || *glyph.page != cursor_.texture) [[unlikely]] {
-            make_room(*glyph.page);
+void Canvas::push(const Transform2D& transform) {
+    Impl::State& state = impl_->states.emplace_back(impl_->state());
+    state.transform = transform * state.transform;
+    impl_->queue.set_transform(state.transform);
+}
+
+void Canvas::push_clip(const RectF& area) {
+    Impl::State state = impl_->state();
+    if (!is_upright(state.transform.x_axis) || !is_upright(state.transform.y_axis)) {
+        misuse("a clip rectangle must be upright on the target; push it before the rotation");
+    }
+    const Vec2 start = state.transform.point(area.position());
+    const Vec2 end = state.transform.point(area.position() + glm::max(area.size(), Vec2(0)));
+    if (std::isnan(start.x + start.y) || std::isnan(end.x + end.y)) {
+        misuse("the clip rectangle is not a number");
+    }
+    const Size size = state.target.size();
+    state.mode.scissor =
+        pixels_between(start, end, state.mode.scissor.value_or(Rect{0, 0, size.width, size.height}));
+    impl_->states.push_back(std::move(state));
+    impl_->apply();
+}
+
+void Canvas::push_target(const RenderTarget& target) {
+    Impl::State state{target, {target.size().width, target.size().height}, {}, impl_->state().mode};
+    state.mode.scissor.reset();
+    impl_->queue.set_target(target);
+    impl_->states.push_back(std::move(state));
+    impl_->apply();
+}
+
+void Canvas::pop() {
+    if (impl_->states.size() == 1) {
+        misuse("the canvas has nothing to pop");
+    }
+    impl_->states.pop_back();
+    impl_->apply();
+}
+
+void Canvas::clear(Color color) {
+    const RenderTarget& target = impl_->state().target;
+    impl_->queue.clear(target.texture().desc().alpha == AlphaMode::premultiplied ? color.premultiplied()
+                                                                                 : color);
+}
+
+void Canvas::nine_slice(const Texture& texture, const RectF& area, const NineSliceStyle& style) {
+    const auto [x, y, width, height] = source_in(slot_for(texture), style.source);
+    const auto [left, top, right, bottom] = style.border;
+    if (std::min({left, top, right, bottom}) < 0 || left >= width - right || top >= height - bottom) {
+        misuse("a border of {}, {}, {} and {} texels leaves nothing of a {}x{} source to stretch", left, top,
+               right, bottom, width, height);
+    }
+    const Cuts across(x, width, {left, right}, {area.x, area.width}, style.scale);
+    const Cuts down(y, height, {top, bottom}, {area.y, area.height}, style.scale);
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 3; ++column) {
+            const Rect part{across.source[column], down.source[row],
+                            across.source[column + 1] - across.source[column],
+                            down.source[row + 1] - down.source[row]};
+            const Vec2 start(across.place[column], down.place[row]);
+            const Vec2 size = Vec2(across.place[column + 1], down.place[row + 1]) - start;
+            if (!part.empty() && size.x > 0 && size.y > 0) {
+                sprite(texture, start,
+                       {.source = part,
+                        .scale = size / Vec2(part.width, part.height),
+                        .tint = style.tint,
+                        .layer = style.layer});
+            }
         }
-        cursor_.has_cells = true;
-        *cursor_.next++ = {position + (pen + glyph.offset) * scale, scale, {0, 0}, glyph.source, 0, color};
-    });
+    }
 }
 
-void Canvas::make_room(const Texture& texture) {
-    batcher_->start_batch(texture);
+void Canvas::glyphs(const render::GlyphRun& run, Vec2 position, float scale, float rotation, Rgba8 color,
+                    int layer) {
+    using render::GlyphShading, render::SpriteKind;
+    const bool is_field = run.shading != GlyphShading::color;
+    const SpriteKind kind = !is_field                               ? SpriteKind::cell
+                            : run.shading == GlyphShading::distance ? SpriteKind::distance
+                                                                    : SpriteKind::multi_distance;
+    const Vec2 scales(scale, is_field ? run.distance_range : scale);
+    for (std::span<const render::GlyphQuad> rest = run.quads; !rest.empty();) {
+        const Slot slot = slot_for(*run.page);
+        const std::size_t count = std::min<std::size_t>(rest.size(), cursor_.end - cursor_.next);
+        for (const render::GlyphQuad& glyph : rest.first(count)) {
+            put({position, scales, -glyph.offset, glyph.source, rotation, color, 0}, kind, slot, layer);
+        }
+        rest = rest.subspan(count);
+    }
 }
 
-void Canvas::refuse_source(Rect source) const {
+float Canvas::zoom() const {
+    const Transform2D& transform = impl_->state().transform;
+    return std::max(length(transform.x_axis), length(transform.y_axis));
+}
+
+Device& Canvas::device() {
+    return impl_->device;
+}
+
+Canvas::Slot Canvas::make_room(const Texture& texture) {
+    return impl_->queue.make_room(texture);
+}
+
+void Canvas::hold(render::SpriteRecord record, int layer) {
+    impl_->queue.hold(record, layer);
+}
+
+void Canvas::refuse_source(Slot slot, Rect source) {
     misuse("the source rectangle, {}x{} at ({}, {}), is not inside the {}x{} texture", source.width,
-           source.height, source.x, source.y, cursor_.whole[2], cursor_.whole[3]);
+           source.height, source.x, source.y, slot.width, slot.height);
 }
 
 } // namespace southpaw

@@ -1,0 +1,173 @@
+#include "render/canvas/sprite_queue.hpp"
+
+#include "core/at_scope_exit.hpp"
+#include "render/effect_state.hpp"
+
+#include <algorithm>
+
+namespace southpaw::render {
+
+namespace {
+
+constexpr std::size_t first_block = 1024;
+constexpr std::size_t most_transforms = std::size_t{1} << 20;
+constexpr std::uint32_t kind_mask = (1U << SpriteRecord::slot_shift) - 1;
+constexpr std::uint32_t slot_mask = (1U << SpriteRecord::transform_shift) - 1 - kind_mask;
+
+template <class T>
+void keep_last(std::vector<T>& values) {
+    values.erase(values.begin(), values.end() - 1);
+}
+
+} // namespace
+
+void SpriteQueue::set_target(const RenderTarget& target) {
+    if (target != drawer_.target()) {
+        device_.flush();
+        drawer_.set_target(target);
+    }
+}
+
+void SpriteQueue::set_mode(const SpriteMode& mode) {
+    if (!is_waiting_) {
+        modes_.back() = mode;
+    } else if (mode != modes_.back()) {
+        close_batch();
+        mode_ = modes_.size();
+        modes_.push_back(mode);
+    }
+}
+
+void SpriteQueue::set_transform(const Transform2D& transform) {
+    if (transforms_.size() == most_transforms) {
+        device_.flush();
+    }
+    if (!is_waiting_) {
+        transforms_.back() = transform;
+    } else if (transform != transforms_.back()) {
+        cursor_.transform_bits = static_cast<std::uint32_t>(transforms_.size())
+                                 << SpriteRecord::transform_shift;
+        transforms_.push_back(transform);
+    }
+}
+
+SpriteCursor::Slot SpriteQueue::make_room(const Texture& texture) {
+    drawer_.check(texture);
+    device_.defer(*this);
+    is_waiting_ = true;
+    if (const std::optional<Effect>& effect = modes_[mode_].effect) {
+        EffectState::of(*effect).flush_before_next_change();
+    }
+    return open_slot(texture);
+}
+
+SpriteCursor::Slot SpriteQueue::open_slot(const Texture& texture) {
+    // A user's pixel shader knows of one texture.
+    const std::size_t capacity = modes_[mode_].effect ? 1 : most_batch_textures;
+    if (cursor_.next == cursor_.end || slots_.size() == capacity) {
+        close_batch();
+        if (block_frame_ != device_.frame_number() || batch_start_ == std::to_address(block_.end())) {
+            start_block();
+        }
+        cursor_.next = batch_start_;
+        cursor_.end = std::to_address(block_.end());
+    }
+    SpriteCursor::Slot& slot = cursor_.find(texture.identity());
+    slot = {.texture = texture.identity(),
+            .width = static_cast<std::uint16_t>(texture.size().width),
+            .height = static_cast<std::uint16_t>(texture.size().height),
+            .bits = static_cast<std::uint32_t>(slots_.size()) << SpriteRecord::slot_shift};
+    slots_.push_back(&slot);
+    textures_.push_back(texture);
+    return slot;
+}
+
+void SpriteQueue::close_batch() {
+    if (cursor_.next != nullptr && cursor_.next != batch_start_) {
+        batches_.push_back({.range = {block_slice_, static_cast<int>(batch_start_ - block_.data()),
+                                      static_cast<int>(cursor_.next - batch_start_), cursor_.dearest_kind},
+                            .mode = mode_,
+                            .first_texture = first_texture_,
+                            .texture_count = slots_.size()});
+        batch_start_ = cursor_.next;
+    }
+    for (SpriteCursor::Slot* slot : slots_) {
+        *slot = {};
+    }
+    slots_.clear();
+    first_texture_ = textures_.size();
+    cursor_.next = cursor_.end = nullptr;
+    cursor_.dearest_kind = SpriteKind::whole;
+}
+
+void SpriteQueue::start_block() {
+    // A frame with few sprites takes little memory, and one with many soon has the largest blocks.
+    const bool same_frame = block_frame_ == device_.frame_number();
+    const std::size_t count =
+        std::clamp(same_frame ? block_.size() * 4 : 0, first_block, largest_sprite_block);
+    const Transient block = device_.allocate(count * sizeof(SpriteRecord));
+    block_slice_ = block.slice;
+    block_ = {reinterpret_cast<SpriteRecord*>(block.memory.data()), count};
+    block_frame_ = device_.frame_number();
+    batch_start_ = block_.data();
+}
+
+void SpriteQueue::hold(const SpriteRecord& record, int layer) {
+    const std::size_t texture = first_texture_ + ((record.bits & slot_mask) >> SpriteRecord::slot_shift);
+    held_keys_.emplace_back(layer, static_cast<std::uint32_t>(held_.size()));
+    held_.push_back({record, static_cast<std::uint32_t>(mode_), static_cast<std::uint32_t>(texture)});
+}
+
+void SpriteQueue::write_held(std::span<const HeldKey> keys) {
+    for (const HeldKey& key : keys) {
+        auto [record, mode, texture] = held_[key.second];
+        if (mode != mode_ && modes_[mode] != modes_[mode_]) {
+            close_batch();
+            mode_ = mode;
+        }
+        SpriteCursor::Slot slot = cursor_.find(textures_[texture].identity());
+        if (slot.texture == 0 || cursor_.next == cursor_.end) {
+            slot = open_slot(Texture(textures_[texture]));
+        }
+        record.bits = (record.bits & ~slot_mask) | slot.bits;
+        cursor_.write(record, static_cast<SpriteKind>(record.bits & kind_mask));
+    }
+    close_batch();
+}
+
+// Layer 0 is in the GPU's memory already. The others follow it there, and their batches go around its own.
+void SpriteQueue::place_layers() {
+    std::ranges::sort(held_keys_);
+    const auto above = std::ranges::lower_bound(held_keys_, HeldKey{0, 0});
+    const auto middle = std::ssize(batches_);
+    write_held({held_keys_.begin(), above});
+    std::ranges::rotate(batches_, batches_.begin() + middle);
+    write_held({above, held_keys_.end()});
+}
+
+void SpriteQueue::flush() {
+    const AtScopeExit cleanup([this] { forget(); });
+    close_batch();
+    place_layers();
+    drawer_.begin(transforms_);
+    for (const Batch& batch : batches_) {
+        drawer_.draw(batch.range, modes_[batch.mode],
+                     std::span(textures_).subspan(batch.first_texture, batch.texture_count));
+    }
+}
+
+void SpriteQueue::forget() {
+    close_batch();
+    drawer_.end();
+    keep_last(modes_);
+    keep_last(transforms_);
+    textures_.clear();
+    batches_.clear();
+    held_.clear();
+    held_keys_.clear();
+    mode_ = first_texture_ = 0;
+    cursor_.transform_bits = 0;
+    is_waiting_ = false;
+}
+
+} // namespace southpaw::render

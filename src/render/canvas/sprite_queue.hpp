@@ -1,0 +1,75 @@
+#pragma once
+
+#include "render/canvas/sprite_drawer.hpp"
+
+namespace southpaw::render {
+
+/// The slow side of a canvas. It gives the cursor blocks of transient memory, cuts what is written there into
+/// batches, and draws them when the device asks.
+class SpriteQueue final : Batcher {
+public:
+    SpriteQueue(Device& device, SpriteCursor& cursor) : device_(device), cursor_(cursor) {}
+    ~SpriteQueue() { device_.withdraw(*this); }
+    SpriteQueue(const SpriteQueue&) = delete;
+    SpriteQueue& operator=(const SpriteQueue&) = delete;
+
+    void set_target(const RenderTarget& target);
+    void set_mode(const SpriteMode& mode);
+    void set_transform(const Transform2D& transform);
+    void clear(Color color) { drawer_.clear(color); }
+
+    /// Leaves the cursor with a slot for the texture and room for at least one record.
+    SpriteCursor::Slot make_room(const Texture& texture);
+    /// Keeps a record, made for the open batch, until its layer can be given its place.
+    void hold(const SpriteRecord& record, int layer);
+
+private:
+    struct Batch {
+        SpriteRange range;
+        std::size_t mode;
+        std::size_t first_texture;
+        std::size_t texture_count;
+    };
+
+    struct Held {
+        SpriteRecord record;
+        std::uint32_t mode;
+        std::uint32_t texture;
+    };
+
+    /// Sorts by layer, then by the order of the calls.
+    using HeldKey = std::pair<int, std::uint32_t>;
+
+    SpriteCursor::Slot open_slot(const Texture& texture);
+    void close_batch();
+    void start_block();
+    void write_held(std::span<const HeldKey> keys);
+    void place_layers();
+    void flush() override;
+    void forget();
+
+    Device& device_;
+    SpriteCursor& cursor_;
+    SpriteDrawer drawer_{device_};
+
+    // What has been gathered. The last mode and the last transform are the present ones.
+    std::vector<SpriteMode> modes_{1};
+    std::vector<Transform2D> transforms_{1};
+    std::vector<Texture> textures_;
+    std::vector<Batch> batches_;
+    std::vector<Held> held_;
+    std::vector<HeldKey> held_keys_;
+    bool is_waiting_ = false;
+
+    // The open batch.
+    std::size_t mode_ = 0;
+    std::size_t first_texture_ = 0;
+    std::vector<SpriteCursor::Slot*> slots_;
+    SpriteRecord* batch_start_ = nullptr;
+
+    std::span<SpriteRecord> block_;
+    BufferSlice block_slice_;
+    std::uint64_t block_frame_ = 0;
+};
+
+} // namespace southpaw::render
