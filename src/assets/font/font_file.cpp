@@ -1,9 +1,8 @@
-#include "assets/font/page.hpp"
-#include "assets/font/text_form.hpp"
-#include "assets/named_file.hpp"
-#include "assets/reading.hpp"
+#include "assets/font/forms.hpp"
+#include "assets/font/pages.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace southpaw {
 
@@ -13,18 +12,67 @@ namespace {
 
 constexpr std::size_t max_descriptor_size = std::size_t{64} << 20;
 
-enum class Form : std::uint8_t { unknown, text, xml, binary };
-
-Form form_of(ByteView content) {
-    std::string_view start = as_chars(content).substr(0, 1024);
+std::optional<FontForm> form_of(ByteView content) {
+    std::string_view start = as_chars(content).substr(0, 4096);
     if (start.starts_with("BMF")) {
-        return Form::binary;
+        return FontForm::binary;
     }
     start.remove_prefix(std::min(start.find_first_not_of("\xEF\xBB\xBF \t\r\n"), start.size()));
     if (start.starts_with('<') && start.find("<font") != std::string_view::npos) {
-        return Form::xml;
+        return FontForm::xml;
     }
-    return is_text_form(start) ? Form::text : Form::unknown;
+    return is_text_form(start) ? std::optional(FontForm::text) : std::nullopt;
+}
+
+FontDescriptor parse_form(ByteView content, const std::filesystem::path& name) {
+    const std::optional<FontForm> form = form_of(content);
+    if (form == FontForm::binary) {
+        return parse_binary_form(content, name);
+    }
+    if (is_outline_font(content)) {
+        throw FileError(name, "is not a BMFont descriptor, but a TrueType or OpenType font");
+    }
+    const std::string_view text = as_text(content, name);
+    if (!form) {
+        throw FileError(name,
+                        "is not a BMFont descriptor: it starts with none of 'info', '<font>' and 'BMF'");
+    }
+    return form == FontForm::xml ? parse_xml_form(text, name) : parse_text_form(text, name);
+}
+
+/// The code page differs from Unicode only from 0x80 to 0x9F.
+void translate_windows_1252(FontData& font) {
+    constexpr std::u32string_view characters = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+    static_assert(characters.size() == 32);
+    const auto translate = [&](char32_t& code) {
+        code = code - 0x80 < characters.size() ? characters[code - 0x80] : code;
+    };
+    for (Glyph& glyph : font.glyphs) {
+        translate(glyph.code);
+    }
+    for (KerningPair& pair : font.kerning) {
+        translate(pair.first);
+        translate(pair.second);
+    }
+}
+
+/// Only in a packed font does `chnl` mean anything; the others have all sorts of values there.
+void settle_channels(FontDescriptor& descriptor) {
+    unsigned lone_channels = 0;
+    for_each_glyph(descriptor.font, [&](const Glyph& glyph) {
+        lone_channels |= std::has_single_bit(glyph.channels) ? glyph.channels : 0U;
+    });
+    descriptor.packed = std::popcount(lone_channels) >= (descriptor.packed ? 1 : 2);
+    for_each_glyph(descriptor.font, [&](Glyph& glyph) {
+        if (!descriptor.packed || !std::has_single_bit(glyph.channels)) {
+            glyph.channels = Glyph().channels;
+        }
+    });
+}
+
+int estimate_base(const FontData& font) {
+    const auto letter = std::ranges::find(font.glyphs, U'H', &Glyph::code);
+    return letter != font.glyphs.end() ? letter->y_offset + letter->source.height : font.line_height;
 }
 
 /// Of entries with the same key, the last stands.
@@ -47,14 +95,6 @@ void sort_without_repeats(std::vector<Entry>& entries, Key key) {
     entries = std::move(sorted);
 }
 
-template <class Visit>
-void for_each_glyph(FontData& font, Visit visit) {
-    std::ranges::for_each(font.glyphs, visit);
-    if (font.replacement) {
-        visit(*font.replacement);
-    }
-}
-
 /// What every form needs after it has been read.
 void tidy(FontDescriptor& descriptor) {
     FontData& font = descriptor.font;
@@ -69,9 +109,17 @@ void tidy(FontDescriptor& descriptor) {
         refuse("names no file for page {}", gap - files.begin());
     }
     font.size = font.size == 0 ? font.line_height : std::abs(font.size);
+    // Some writers claim the code page for Unicode ids.
+    descriptor.windows_1252 =
+        descriptor.windows_1252 && std::ranges::max(font.glyphs, {}, &Glyph::code).code <= 0xFF;
+    if (descriptor.windows_1252) {
+        translate_windows_1252(font);
+    }
     sort_without_repeats(font.glyphs, [](const Glyph& glyph) { return glyph.code; });
     sort_without_repeats(font.kerning,
                          [](const KerningPair& pair) { return std::pair(pair.first, pair.second); });
+    font.base = descriptor.states_base ? font.base : estimate_base(font);
+    settle_channels(descriptor);
     for_each_glyph(font, [&](Glyph& glyph) {
         if (glyph.source.empty()) {
             glyph.source = {};
@@ -83,60 +131,29 @@ void tidy(FontDescriptor& descriptor) {
     });
 }
 
-FontData with_pages(FontDescriptor descriptor, const std::filesystem::path& file) {
-    if (descriptor.packed) {
-        refuse("has glyphs packed into separate channels, which is not supported");
-    }
-    if (descriptor.distance_field) {
-        refuse("is a distance field font, which is not supported");
-    }
-    FontData& font = descriptor.font;
-    std::size_t byte_count = 0;
-    for (const std::string& name : descriptor.page_files) {
-        const auto found = find_named_file(file, name);
-        if (!found) {
-            refuse("its page '{}' is missing", name);
-        }
-        byte_count += font.pages.emplace_back(load_page(*found, descriptor)).bytes().size();
-        if (byte_count > max_image_bytes) {
-            refuse("its pages take more than the limit of {} bytes", max_image_bytes);
-        }
-    }
-    for_each_glyph(font, [&](const Glyph& glyph) {
-        const auto [x, y, width, height] = glyph.source;
-        const Size page = font.pages[glyph.page].size();
-        if (x < 0 || y < 0 || x + width > page.width || y + height > page.height) {
-            refuse("glyph {}, {}x{} at ({}, {}), lies outside its {}x{} page '{}'", std::uint32_t{glyph.code},
-                   width, height, x, y, page.width, page.height, descriptor.page_files[glyph.page]);
-        }
-    });
-    return std::move(font);
-}
-
 } // namespace
 
 FontDescriptor parse_font_descriptor(std::span<const std::byte> content, const std::filesystem::path& name) {
-    const Form form = form_of(content);
-    if (form == Form::xml || form == Form::binary) {
-        throw FileError(name, fmt::format("is in BMFont's {} form, which is not supported; export it as text",
-                                          form == Form::xml ? "XML" : "binary"));
-    }
-    const std::string_view text = as_text(content, name);
-    if (form == Form::unknown) {
-        throw FileError(name, "is not a BMFont descriptor: it starts with neither 'info' nor 'common'");
-    }
-    FontDescriptor descriptor = parse_text_form(text, name);
+    FontDescriptor descriptor = parse_form(content, name);
     naming_file(name, [&] { tidy(descriptor); });
     return descriptor;
 }
 
-FontData load_font_data(const std::filesystem::path& file) {
+FontData load_font_data(const std::filesystem::path& file, std::optional<GlyphKind> kind) {
     FontDescriptor descriptor = parse_font_descriptor(read_file(file, max_descriptor_size), file);
-    return naming_file(file, [&] { return with_pages(std::move(descriptor), file); });
+    return naming_file(file, [&] { return with_pages(std::move(descriptor), file, kind); });
 }
 
 bool is_bitmap_font(std::span<const std::byte> content) {
-    return form_of(content) != Form::unknown;
+    return form_of(content).has_value();
+}
+
+bool is_outline_font(std::span<const std::byte> content) {
+    using namespace std::string_view_literals;
+    const std::string_view tag = as_chars(content).substr(0, 4);
+    // A zero follows in all of them, which sets them apart from text that starts with "true".
+    return content.size() > 4 && content[4] == std::byte{0} &&
+           (tag == "\0\1\0\0"sv || tag == "OTTO" || tag == "ttcf" || tag == "true");
 }
 
 } // namespace southpaw

@@ -1,3 +1,3 @@
 southpaw_add_tests(font
-    SOURCES font_test.cpp
-    LIBRARIES southpaw::assets PkgConfig::libdeflate)
+    SOURCES bake_test.cpp font_test.cpp
+    LIBRARIES southpaw::assets)

@@ -25,6 +25,26 @@ std::string glyph(int id, std::string_view rest = "page=0") {
     return fmt::format("char id={} x=0 y=0 width=1 height=1 xoffset=-1 yoffset=2 xadvance=3 {}\n", id, rest);
 }
 
+std::string block(std::uint8_t type, const std::string& content) {
+    return u8({type}) + u32({static_cast<std::uint32_t>(content.size())}) + content;
+}
+
+/// With one glyph, kerned against itself.
+std::string binary_font(std::uint8_t flags, std::uint32_t id) {
+    return "BMF\3" + block(1, u16({0xFFF4}) + u8({flags, 0}) + u16({100}) + zeros(8) + "A B" + zeros(1)) +
+           block(2, u16({14, 11, 2, 2, 1}) + zeros(5)) + block(3, "page.png" + zeros(1)) + block(9, "new") +
+           block(4, u32({id}) + u16({0, 0, 1, 1, 0xFFFF, 2, 3}) + u8({0, 15})) +
+           block(5, u32({id, id}) + u16({0xFFFE}));
+}
+
+constexpr std::string_view xml_font = R"(<?xml version="1.0"?><!-- <by> hand -->
+<font><chars count="9">
+  <char id="34" x="0" y="0" width="1" height="1" xoffset="-1" yoffset="2" xadvance="3" letter="""/>
+  <char letter="<" id='60' x="0" y="0" width="1" height="1" XOFFSET="-1" yoffset="2" xadvance="3.6"/></chars>
+<info face="A &amp; B" size="12" charset=""/><common lineHeight="14" base="11"/>
+<pages><page id="0" file="page.png"/></pages><kernings><kerning first="34" second="60" amount="-1"/></kernings>
+</font>)";
+
 FontData parse(std::string_view text) {
     return parse_font_descriptor(bytes_of(text), "a.fnt").font;
 }
@@ -58,9 +78,41 @@ TEST(FontFile, ReadsADescriptorHoweverItWasSaved) {
     EXPECT_FALSE(is_bitmap_font(bytes_of("info about nothing")));
 }
 
-TEST(FontFile, MissingMetricsFollowTheLineHeight) {
+TEST(FontFile, ReadsXmlAsGeneratorsWriteIt) {
+    const std::string clean(xml_font);
+    for (const std::string& text : {clean, "\xEF\xBB\xBF" + replaced(clean, "\n", "\r\n")}) {
+        EXPECT_EQ(describe(parse(text)), "A & B 12 14 11 [34 -1 2 3] [60 -1 2 4] <34 60 -1>");
+    }
+}
+
+TEST(FontFile, TheUnicodeFlagOfTheBinaryFormIsTheSecondHighestBit) {
+    EXPECT_EQ(describe(parse(binary_font(0xC0, 0x3042))), "A B 12 14 11 [12354 -1 2 3] <12354 12354 -2>");
+    EXPECT_EQ(parse(binary_font(0x40, 0x80)).glyphs.at(0).code, U'\x80');
+    EXPECT_EQ(parse(binary_font(0x83, 0x80)).glyphs.at(0).code, U'€');
+}
+
+TEST(FontFile, TheIdsOfAnAnsiFontAreWindows1252) {
+    const std::string ansi = replaced(header(), "size", "charset=\"ANSI\" unicode=0 size") + glyph(0x9F);
+    EXPECT_EQ(parse(ansi).glyphs.at(0).code, U'Ÿ');
+    EXPECT_EQ(parse(ansi + glyph(0x3042)).glyphs.at(0).code, U'\x9F');
+}
+
+TEST(FontFile, NoCutOfTheXmlOrBinaryFormPassesAsWhole) {
+    const std::string binary = binary_font(0xC0, 65);
+    const std::size_t without_kerning = binary.size() - 15; // That much is a whole font.
+    for (const std::string_view whole : {xml_font, std::string_view(binary)}) {
+        for (std::size_t length = 0; length < whole.size(); ++length) {
+            if (whole != binary || length != without_kerning) {
+                EXPECT_ERROR(FileError, "a.fnt:", parse(whole.substr(0, length))) << length;
+            }
+        }
+    }
+}
+
+TEST(FontFile, MissingMetricsAreEstimated) {
     EXPECT_EQ(describe(parse("common lineHeight=9\npage id=0 file=a.png\n" + glyph(65, ""))),
               " 9 9 9 [65 -1 2 3]");
+    EXPECT_EQ(parse("common lineHeight=9\npage id=0 file=a.png\n" + glyph('H')).base, 3);
 }
 
 TEST(FontFile, PaddingIsLeftToTheOffsetsThatAlreadyAllowForIt) {
@@ -73,8 +125,12 @@ TEST(FontFile, RefusalsNameThePlaceAndTheCause) {
     save_png(Image({2, 2}, {255, 0, 0}), folder / "page.png");
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "a.fnt: is not a BMFont descriptor"},
-        {"BMF\3", "binary form"},
-        {"<?xml version=\"1.0\"?>\n<font>", "XML form"},
+        {"BMF\2", "version 2 of BMFont's binary form"},
+        {"BMF\3\4" + u32({0xFFFFFFF0}), "a.fnt: is cut short"},
+        {"BMF\3" + block(4, zeros(21)), "chars block has 21 bytes"},
+        {"BMF\3" + block(2, zeros(3)), "common block has 3 bytes"},
+        {"<?xml version=\"1.0\"?>\n<font>\n<chars>", "a.fnt:3: is cut short"},
+        {"<font>\n<chars>\n<char id='x'/></chars></font>", "a.fnt:3: id=x is not a number"},
         {header(), "has no glyphs"},
         {"info size=1\n" + glyph(65), "no 'common'"},
         {header() + "char id=65 x=0 y=0 wid", "a.fnt:4: 'width' is missing"},
@@ -86,9 +142,7 @@ TEST(FontFile, RefusalsNameThePlaceAndTheCause) {
         {header() + "page id=2 file=b.png\n" + glyph(65), "no file for page 1"},
         {header() + glyph(-1, "x=2") + glyph(65), "outside its 2x2 page 'page.png'"},
         {header("", "gone.png") + glyph(65), "its page 'gone.png' is missing"},
-        {header("packed=1") + glyph(65), "packed"},
-        {header() + "distanceField fieldType=sdf\n" + glyph(65), "distance field"},
-        {header("redChnl=4") + glyph(65), "distance field"},
+        {header() + "distanceField fieldType=odd\n" + glyph(65), "a.fnt:4: fieldType=odd is none of"},
     };
     for (const auto& refusal : cases) {
         EXPECT_ERROR(FileError, refusal.second, load_font_data(folder.write("a.fnt", refusal.first)));
@@ -98,9 +152,10 @@ TEST(FontFile, RefusalsNameThePlaceAndTheCause) {
 TEST(FontFile, ADamagedDescriptorGivesAConsistentFontOrAFileError) {
     const std::string clean = header() + glyph(66) + glyph(65) + "kerning first=65 second=66 amount=1\n";
     std::mt19937 random(1);
-    for (int round = 0; round < 2000; ++round) {
-        std::string text = clean;
-        text[random() % text.size()] = "\"= \n-9.x"[random() % 8];
+    const std::array forms{clean, std::string(xml_font), binary_font(0xC0, 65)};
+    for (int round = 0; round < 3000; ++round) {
+        std::string text = forms.at(round % 3);
+        text[random() % text.size()] = "\"= \n-9.x<\1\xFF"[random() % 12];
         try {
             const FontData font = parse(text);
             EXPECT_GT(font.size, 0);
@@ -158,6 +213,55 @@ TEST(FontFile, PagesBecomeStraightColourWhicheverChannelsHoldTheGlyphs) {
     }
 }
 
+TEST(FontFile, EachChannelOfAPackedPageHoldsItsOwnGlyphs) {
+    const TempFolder folder;
+    const Rgba8 stored{10, 20, 30, 200};
+    save_png(Image({1, 1}, stored), folder / "page.png");
+    const std::string glyphs = glyph(1, "chnl=4") + glyph(2, "chnl=2") + glyph(3, "chnl=1") +
+                               glyph(4, "chnl=8") + glyph(5, "chnl=15");
+    const auto texels = [&](std::string_view common) {
+        const FontData font = load_font_data(folder.write("a.fnt", header(common) + glyphs));
+        std::vector<Rgba8> found;
+        std::ranges::transform(font.glyphs, std::back_inserter(found),
+                               [&](const Glyph& each) { return font.pages.at(each.page).at(0, 0); });
+        return found;
+    };
+    const auto ink = [](std::uint8_t alpha) { return Rgba8(255, 255, 255, alpha); };
+    EXPECT_EQ(texels("packed=1"), std::vector({ink(10), ink(20), ink(30), ink(200), stored}));
+    EXPECT_EQ(texels("packed=1 alphaChnl=2 redChnl=2"),
+              std::vector<Rgba8>({{0, 0, 0, 20}, {0, 0, 0, 40}, {0, 0, 0, 60}, {145, 145, 145}, stored}));
+}
+
+TEST(FontFile, DistanceFieldsAreKnownByTheirEntryOrByTheirTexels) {
+    const TempFolder folder;
+    // A ring, whose levels are a function of the distance to its edge.
+    const auto load = [&](auto level_at, bool in_colors, const std::string& entry = "",
+                          std::optional<GlyphKind> kind = {}) {
+        Image page({64, 64}, Rgba8());
+        for (int i = 0; i < 64 * 64; ++i) {
+            const auto distance =
+                static_cast<float>(6 - std::abs(std::hypot(i % 64 - 31.3, (i >> 6) - 31.6) - 18));
+            const float level = level_at(distance);
+            page.pixels()[i] = in_colors ? Color{level, 1, 0} : Color::white().with_alpha(level);
+        }
+        save_png(page, folder / "page.png");
+        const std::string text = header() + entry + glyph(65, "width=64 height=64");
+        const FontData font = load_font_data(folder.write("a.fnt", text), kind);
+        return std::pair(font.kind, std::lround(font.distance_range));
+    };
+    const auto ramp = [](float range) { return [=](float distance) { return distance / range + 0.5F; }; };
+    const auto glow = [](float distance) { return 1 / (1 + std::exp(-distance)); };
+    using enum GlyphKind;
+    EXPECT_EQ(load(ramp(8), false), std::pair(distance, 8L));
+    EXPECT_EQ(load(ramp(4), true), std::pair(multi_distance, 4L));
+    EXPECT_EQ(load(ramp(1), false), std::pair(picture, 0L));
+    EXPECT_EQ(load(ramp(1), true), std::pair(picture, 0L));
+    EXPECT_EQ(load(glow, false), std::pair(picture, 0L));
+    EXPECT_EQ(load(ramp(8), false, "", picture), std::pair(picture, 0L));
+    EXPECT_EQ(load(ramp(2), true, "distanceField fieldType=msdf distanceRange=2\n"),
+              std::pair(multi_distance, 2L));
+}
+
 TEST(FontSamples, MatchTheirExpectedRows) {
     SKIP_WITHOUT_SAMPLES();
     const fs::path folder = samples_folder() / "fonts";
@@ -171,26 +275,23 @@ TEST(FontSamples, MatchTheirExpectedRows) {
         SCOPED_TRACE(name);
         const Bytes content = read_file(folder / name);
         EXPECT_TRUE(is_bitmap_font(content));
-        if (form != "text") {
-            EXPECT_ERROR(FileError, "form, which is not supported", parse_font_descriptor(content));
-            continue;
-        }
         const FontDescriptor descriptor = parse_font_descriptor(content);
         const FontData& font = descriptor.font;
-        EXPECT_EQ(fmt::format("{}\t{}\t{}\t{}\t{}", font.line_height, font.base, descriptor.page_files.size(),
-                              font.glyphs.size(), font.kerning.size()),
+        EXPECT_EQ(fmt::format("{}\t{}\t{}\t{}\t{}", font.line_height,
+                              descriptor.states_base ? std::to_string(font.base) : "NA",
+                              descriptor.page_files.size(), font.glyphs.size(), font.kerning.size()),
                   facts);
         ++compared;
-        if (name.starts_with("shoebox") || name.find("msdf") != std::string::npos) {
-            EXPECT_THROW(load_font_data(folder / name), FileError);
+        if (name.starts_with("shoebox")) {
+            EXPECT_ERROR(FileError, "page 'font export.png' is missing", load_font_data(folder / name));
             continue;
         }
-        for (const Image& page : load_font_data(folder / name).pages) {
-            EXPECT_LT(std::ranges::min(page.pixels(), {}, &Rgba8::a).a, 1);
-            EXPECT_GT(std::ranges::max(page.pixels(), {}, &Rgba8::a).a, 254);
-        }
+        const GlyphKind kind = name.ends_with("msdf.fnt") ? GlyphKind::multi_distance
+                               : name.ends_with(".sdf")   ? GlyphKind::distance
+                                                          : GlyphKind::picture;
+        EXPECT_EQ(load_font_data(folder / name).kind, kind);
     }
-    EXPECT_GE(compared, 10);
+    EXPECT_GE(compared, 16);
 }
 
 } // namespace
