@@ -24,12 +24,15 @@ public:
 
 // These throw Error if the engine cannot start. The scene outlives the engine.
 std::unique_ptr<Engine> southpaw_sprites(const SpriteScene& scene);
+std::unique_ptr<Engine> southpaw_text(const TextScene& scene);
 std::unique_ptr<Engine> southpaw_meshes(const MeshScene& scene);
 /// The meshes as a draw each, with constants that the caller sets; and the same through an effect's
 /// parameters.
 std::unique_ptr<Engine> southpaw_draws(const MeshScene& scene);
 std::unique_ptr<Engine> southpaw_effect_draws(const MeshScene& scene);
 std::unique_ptr<Engine> sdl_sprites(const SpriteScene& scene);
+std::unique_ptr<Engine> raylib_sprites(const SpriteScene& scene);
+std::unique_ptr<Engine> raylib_text(const TextScene& scene);
 std::unique_ptr<Engine> opengl_meshes(const MeshScene& scene);
 
 } // namespace southpaw::bench

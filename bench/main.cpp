@@ -17,8 +17,9 @@ namespace {
 constexpr double most_differing_share = 0.01;
 
 struct Arguments {
-    std::vector<std::string> scenes{"sprites", "meshes", "draws"};
+    std::vector<std::string> scenes{"sprites", "sprites-mixed", "text", "meshes", "draws"};
     double scale = 0;
+    int textures = 8;
     bool quick = false;
     bool json = false;
     std::string picture_folder;
@@ -39,13 +40,14 @@ public:
     }
 
     /// The first contestant's picture is the one that the others must match.
-    template <class Input>
-    void run(const std::string& scene, int full_count, const std::vector<Contestant<Input>>& contestants) {
+    template <class Input, class... Details>
+    void run(const std::string& scene, int full_count, const std::vector<Contestant<Input>>& contestants,
+             Details... details) {
         if (std::ranges::find(arguments_.scenes, scene) == arguments_.scenes.end()) {
             return;
         }
         const int count = static_cast<int>(full_count * arguments_.scale);
-        const Input input(count);
+        const Input input(count, details...);
         std::optional<Image> reference;
         for (const auto& [name, make] : contestants) {
             const std::unique_ptr<Engine> engine = make(input);
@@ -66,7 +68,7 @@ public:
                                 {"adapter", engine->adapter()}});
             if (!arguments_.json) {
                 fmt::print(
-                    "{:8} {:15} {:8} objects {:9.3f} ms {:9.3f} ms of CPU {:7.3f}% of pixels differ  {}\n",
+                    "{:14} {:15} {:8} objects {:9.3f} ms {:9.3f} ms of CPU {:7.3f}% of pixels differ  {}\n",
                     scene, name, count, times.ms, times.cpu_ms, differing * 100, engine->adapter());
             }
         }
@@ -97,6 +99,8 @@ int run(int argc, char** argv) {
         ->check(CLI::IsMember(std::vector(arguments.scenes)));
     app.add_option("--scale", arguments.scale, "Of the object counts; by default 1, or 0.1 without a GPU")
         ->check(CLI::Range(0.0001, 100.0));
+    app.add_option("--textures", arguments.textures, "How many sprites-mixed has; by default 8")
+        ->check(CLI::Range(1, 100'000));
     app.add_flag("--quick", arguments.quick, "One short run of each");
     app.add_flag("--json", arguments.json, "Print the results as JSON");
     app.add_option("--pictures", arguments.picture_folder, "Save the last frames in this folder")
@@ -108,15 +112,22 @@ int run(int argc, char** argv) {
     }
 
     std::vector<Contestant<SpriteScene>> sprites{{"southpaw", southpaw_sprites}};
+    std::vector<Contestant<TextScene>> text{{"southpaw", southpaw_text}};
     std::vector<Contestant<MeshScene>> meshes{{"southpaw", southpaw_meshes}};
 #ifdef SOUTHPAW_BENCH_SDL
     sprites.push_back({"sdl", sdl_sprites});
+#endif
+#ifdef SOUTHPAW_BENCH_RAYLIB
+    sprites.push_back({"raylib", raylib_sprites});
+    text.push_back({"raylib", raylib_text});
 #endif
 #ifdef SOUTHPAW_BENCH_OPENGL
     meshes.push_back({"opengl", opengl_meshes});
 #endif
     Contest contest(arguments);
-    contest.run("sprites", 200'000, sprites);
+    contest.run("sprites", 200'000, sprites, 1);
+    contest.run("sprites-mixed", 200'000, sprites, arguments.textures);
+    contest.run("text", 10'000, text);
     contest.run("meshes", 50'000, meshes);
     contest.run<MeshScene>("draws", 50'000,
                            {{"southpaw", southpaw_draws}, {"southpaw-effect", southpaw_effect_draws}});

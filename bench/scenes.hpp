@@ -1,6 +1,6 @@
 #pragma once
 
-#include <southpaw/core/image.hpp>
+#include <southpaw/assets/font_file.hpp>
 #include <southpaw/core/matrix.hpp>
 #include <southpaw/render/camera.hpp>
 
@@ -33,11 +33,28 @@ struct SpriteScene {
         Vec2 center;
         float rotation;
         Rgba8 tint;
+        int texture;
     };
 
-    explicit SpriteScene(int count);
+    SpriteScene(int count, int texture_count);
 
-    Image texture;
+    std::vector<Image> textures;
+    ChangingObjects<Object> objects;
+};
+
+struct TextScene {
+    static constexpr int font_size = 16;
+    static constexpr int label_length = 21;
+
+    struct Object {
+        std::string text;
+        Vec2 position;
+        Rgba8 color;
+    };
+
+    explicit TextScene(int count);
+
+    FontData font;
     ChangingObjects<Object> objects;
 };
 

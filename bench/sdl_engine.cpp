@@ -41,9 +41,13 @@ struct Video {
 class SdlSprites final : public Engine {
 public:
     explicit SdlSprites(const SpriteScene& input) : input_(input) {
-        require(SDL_UpdateTexture(sprite_.get(), nullptr, input.texture.bytes().data(),
-                                  SpriteScene::side * sizeof(Rgba8)) == 0);
-        require(SDL_SetTextureBlendMode(sprite_.get(), SDL_BLENDMODE_BLEND) == 0);
+        for (const Image& image : input.textures) {
+            SDL_Texture* sprite =
+                sprites_.emplace_back(make_texture(SDL_TEXTUREACCESS_STATIC, image.size())).get();
+            require(SDL_UpdateTexture(sprite, nullptr, image.bytes().data(),
+                                      SpriteScene::side * sizeof(Rgba8)) == 0);
+            require(SDL_SetTextureBlendMode(sprite, SDL_BLENDMODE_BLEND) == 0);
+        }
         require(SDL_SetRenderTarget(renderer_.get(), target_.get()) == 0);
     }
 
@@ -62,11 +66,12 @@ public:
         SDL_SetRenderDrawColor(renderer_.get(), background.r, background.g, background.b, background.a);
         SDL_RenderClear(renderer_.get());
         constexpr float side = SpriteScene::side;
-        for (const auto& [center, rotation, tint] : input_.objects.in_frame(frame)) {
+        for (const auto& [center, rotation, tint, texture] : input_.objects.in_frame(frame)) {
+            SDL_Texture* sprite = sprites_[texture].get();
             const SDL_FRect place{center.x - side / 2, center.y - side / 2, side, side};
-            SDL_SetTextureColorMod(sprite_.get(), tint.r, tint.g, tint.b);
-            SDL_SetTextureAlphaMod(sprite_.get(), tint.a);
-            SDL_RenderCopyExF(renderer_.get(), sprite_.get(), nullptr, &place, rotation / radians(1), nullptr,
+            SDL_SetTextureColorMod(sprite, tint.r, tint.g, tint.b);
+            SDL_SetTextureAlphaMod(sprite, tint.a);
+            SDL_RenderCopyExF(renderer_.get(), sprite, nullptr, &place, rotation / radians(1), nullptr,
                               SDL_FLIP_NONE);
         }
         SDL_RenderFlush(renderer_.get());
@@ -99,7 +104,7 @@ private:
         own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_TARGETTEXTURE),
             SDL_DestroyRenderer);
     Owned<SDL_Texture> target_ = make_texture(SDL_TEXTUREACCESS_TARGET, picture_size);
-    Owned<SDL_Texture> sprite_ = make_texture(SDL_TEXTUREACCESS_STATIC, input_.texture.size());
+    std::vector<Owned<SDL_Texture>> sprites_;
 };
 
 } // namespace

@@ -34,19 +34,39 @@ protected:
 
 class Sprites final : public SouthpawEngine {
 public:
-    explicit Sprites(const SpriteScene& input) : SouthpawEngine(Format::unknown), input_(input) {}
+    explicit Sprites(const SpriteScene& input) : SouthpawEngine(Format::unknown), input_(input) {
+        for (const Image& image : input.textures) {
+            textures_.emplace_back(device, image);
+        }
+    }
 
 private:
     void draw_objects(int frame) override {
         for (const SpriteScene::Object& object : input_.objects.in_frame(frame)) {
             canvas_.sprite(
-                texture_, object.center,
+                textures_[object.texture], object.center,
                 {.origin = Vec2(SpriteScene::side / 2.0F), .rotation = object.rotation, .tint = object.tint});
         }
     }
 
     const SpriteScene& input_;
-    Texture texture_{device, input_.texture};
+    std::vector<Texture> textures_;
+    Canvas canvas_{device, target};
+};
+
+class Labels final : public SouthpawEngine {
+public:
+    explicit Labels(const TextScene& input) : SouthpawEngine(Format::unknown), input_(input) {}
+
+private:
+    void draw_objects(int frame) override {
+        for (const TextScene::Object& label : input_.objects.in_frame(frame)) {
+            canvas_.text(font_, label.text, label.position, {.color = label.color});
+        }
+    }
+
+    const TextScene& input_;
+    Font font_{device, input_.font};
     Canvas canvas_{device, target};
 };
 
@@ -144,6 +164,10 @@ std::unique_ptr<Engine> southpaw_effect_draws(const MeshScene& scene) {
 
 std::unique_ptr<Engine> southpaw_sprites(const SpriteScene& scene) {
     return std::make_unique<Sprites>(scene);
+}
+
+std::unique_ptr<Engine> southpaw_text(const TextScene& scene) {
+    return std::make_unique<Labels>(scene);
 }
 
 std::unique_ptr<Engine> southpaw_meshes(const MeshScene& scene) {

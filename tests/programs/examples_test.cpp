@@ -81,7 +81,11 @@ INSTANTIATE_TEST_SUITE_P(
         // Both distances are 80, so the waves sum to 2 cos(80 / 6).
         Rung{"compute", 240, 180, {88, 201, 230}},
         // Where the pad faces the light, it has all of the paint.
-        Rung{"effect", 225, 185, {255, 102, 51}}),
+        Rung{"effect", 225, 185, {255, 102, 51}},
+        // The last cat's fur (244, 156, 60), at 0.4 over the panel's (44, 56, 92).
+        Rung{"sprites", 377, 63, {124, 96, 79}},
+        // Tile (12, 6) has a height of -1.46, so it is shallow water.
+        Rung{"tile_map", 384, 276, {72, 150, 214}}),
     [](const testing::TestParamInfo<Rung>& rung) { return rung.param.example; });
 
 TEST_F(Examples, TheDemoRunsHeadless) {

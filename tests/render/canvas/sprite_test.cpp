@@ -1,17 +1,9 @@
-#include "support/gpu_test.hpp"
-
-#include <southpaw/render/canvas.hpp>
+#include "render/canvas/canvas_fixture.hpp"
 
 namespace southpaw::test {
 namespace {
 
-class Sprites : public GpuTest {
-protected:
-    Effect effect(const std::string& source) { return {device, hlsl::compile_effect({source, "test.fx"})}; }
-
-    Canvas canvas{device, target};
-    Texture dot{device, Image({1, 1}, white)};
-};
+using Sprites = CanvasTest;
 
 TEST_F(Sprites, AtScaleOneTheOutputEqualsTheSource) {
     std::mt19937 random(7);
@@ -78,51 +70,70 @@ TEST_F(Sprites, AtlasCellsNeverBleed) {
     EXPECT_ERROR(UsageError, "Texture is empty", canvas.sprite({}, {0, 0}));
 }
 
-TEST_F(Sprites, AnyNumberAreDrawnInOrderInFewDraws) {
-    const RenderTarget large(device, {.size = {200, 200}});
-    canvas.set_target(large);
-    const auto color_of = [](int i) {
-        return Rgba8(static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(i >> 8),
-                     static_cast<std::uint8_t>(i >> 16));
-    };
-    canvas.sprite(dot, {0, 0});
-    device.finish();
-    const std::uint64_t draws_before = device.stats().draws;
-    for (int i = 0; i < 70'000; ++i) {
-        canvas.sprite(dot, {i % 200, i / 200 % 200}, {.tint = color_of(i)});
-    }
-    EXPECT_TRUE(matches(large.texture().read(),
-                        [&](int x, int y) { return color_of(y * 200 + x + (y < 150 ? 40'000 : 0)); }));
-    EXPECT_LE(device.stats().draws - draws_before, 8U);
-}
-
-TEST_F(Sprites, CallsOfAnyKindKeepTheirOrder) {
-    Canvas second(device, target);
-    const Texture changing(device, Image({1, 1}, white));
-    Rgba8 changing_color = white;
-    Image expected(size, black);
-    std::mt19937 random(9);
-    for (int step = 0; step < 600; ++step) {
-        const int x = static_cast<int>(random() % 16);
-        const int y = static_cast<int>(random() % 4);
-        const Rgba8 color = noise({1, 1}, random).at(0, 0);
-        switch (random() % 16) {
-        case 0: device.end_frame(); break;
-        case 1: changing.write({.rect = {0, 0, 1, 1}}, bytes_of(std::array{changing_color = color})); break;
-        case 2:
-        case 3:
-            canvas.sprite(changing, {x, y});
-            expected.at(x, y) = changing_color;
-            break;
-        default:
-            (random() % 4 == 0 ? second : canvas).sprite(dot, {x, y}, {.tint = color});
-            expected.at(x, y) = color;
+TEST_F(Sprites, APointFilteredCellKeepsEveryColumnOnHalfAPixel) {
+    std::mt19937 random(3);
+    const Image image = noise({18, 18}, random);
+    const Texture atlas(device, image);
+    const RenderTarget wide(device, {.size = {40, 16}});
+    canvas.set_target(wide);
+    canvas.set_filter(Filter::point);
+    for (const float place : {10.0F, 10.49F, 10.5F, 10.51F}) {
+        for (const Flip flip : {Flip::none, Flip::horizontal}) {
+            canvas.clear(Color::black());
+            canvas.sprite(atlas, {place, 0}, {.source = {1, 1, 16, 16}, .flip = flip});
+            const int first = place > 10.5F ? 11 : 10;
+            EXPECT_TRUE(matches(wide.texture().read(), [&](int x, int y) {
+                const int column = flip == Flip::none ? x - first : 15 - (x - first);
+                return column < 0 || column > 15 ? black : image.at(1 + column, 1 + y);
+            })) << place;
         }
     }
-    EXPECT_TRUE(matches(picture(), expected));
-    canvas.sprite(dot, {0, 0});
-    context.clear(Color::hex(0xff0000));
-    EXPECT_EQ(picture().at(0, 0), red);
+}
+
+TEST_F(Sprites, TilesShowNoSeamsAtAnyZoom) {
+    const Texture atlas(device,
+                        paint({24, 24}, [](int x, int y) { return x / 8 == 1 && y / 8 == 1 ? green : red; }));
+    for (const int samples : {1, 4}) {
+        const RenderTarget view(device, {.size = {64, 64}, .samples = samples});
+        for (int step = 0; step < 24; ++step) {
+            canvas.set_target(view);
+            canvas.clear(Color::hex(0xff00ff));
+            canvas.set_filter(step % 2 == 0 ? Filter::point : Filter::linear);
+            canvas.push(Camera2D{.center = Vec2(32 + 0.1F * static_cast<float>(step)),
+                                 .zoom = step < 20 ? 4.54F : 1.73F,
+                                 .rotation = step < 20 ? 0 : 0.01F * static_cast<float>(step)});
+            for (int tile = 0; tile < 64; ++tile) {
+                canvas.sprite(atlas, {tile % 8 * 8, tile / 8 * 8}, {.source = {8, 8, 8, 8}});
+            }
+            EXPECT_TRUE(matches(view.texture().read(), Image({64, 64}, green), 1)) << step;
+        }
+    }
+}
+
+TEST_F(Sprites, FlippingKeepsThePlaceAndOpacityMultipliesTheTint) {
+    const Texture colors(device, four_colors());
+    canvas.sprite(colors, {1, 0}, {.origin = {1, 0}, .flip = Flip::vertical});
+    canvas.sprite(colors, {2, 0}, {.flip = Flip::both});
+    canvas.sprite(dot, {4, 0}, {.tint = {255, 255, 255, 128}, .opacity = 0.5F});
+    const Image result = picture();
+    EXPECT_THAT(result.pixels().first(5), testing::ElementsAre(blue, white, white, blue, Rgba8(64, 64, 64)));
+    EXPECT_THAT(result.pixels().subspan(16, 4), testing::ElementsAre(red, green, green, red));
+}
+
+TEST_F(Sprites, ANineSliceStretchesAllButItsBorder) {
+    std::mt19937 random(4);
+    const Image image = noise({6, 6}, random);
+    const Texture panel(device, image);
+    canvas.nine_slice(panel, {0, 0, 16, 16}, {.source = {1, 1, 4, 5}, .border = {1, 2, 2, 2}});
+    EXPECT_TRUE(matches(picture(), [&](int x, int y) {
+        return image.at(x < 1 ? 1 : x < 14 ? 2 : x - 11, y < 2 ? y + 1 : y < 14 ? 3 : y - 10);
+    }));
+
+    canvas.clear(Color::black());
+    canvas.nine_slice(Texture(device, Image({9, 9}, white)), {2, 3, 5, 9},
+                      {.border = Insets::all(4), .scale = 2});
+    EXPECT_TRUE(matches(picture(), filled({2, 3, 5, 9})));
+    EXPECT_ERROR(UsageError, "leaves nothing", canvas.nine_slice(panel, {}, {.border = Insets::all(3)}));
 }
 
 TEST_F(Sprites, WhatIsDrawnIntoATextureCanBeDrawnAgain) {
