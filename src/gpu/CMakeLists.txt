@@ -16,7 +16,9 @@ southpaw_add_module(gpu
         fans.cpp
         gpu_timer.cpp
         link.cpp
+        loss_guard.cpp
         object_cache.cpp
+        recovery.cpp
         render_target.cpp
         shader.cpp
         slot_binder.cpp

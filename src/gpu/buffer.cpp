@@ -24,7 +24,7 @@ std::size_t checked_size(std::size_t size) {
     return size;
 }
 
-BufferSlice make_buffer(Device& device, Bytes content, BufferOptions options) {
+BufferSlice make_buffer(Device& device, Bytes content, BufferOptions options, BufferSource source = {}) {
     checked_size(content.size());
     if (options.use == BufferUse::constants && (options.writable || options.format != Format::unknown)) {
         misuse("a buffer for constants can neither be writable nor have a format");
@@ -43,16 +43,20 @@ BufferSlice make_buffer(Device& device, Bytes content, BufferOptions options) {
                    format_info(options.format).name);
         }
     }
-    return Access::whole(
-        std::make_shared<BufferResource>(Access::core(device), std::move(content), std::move(options)));
+    return Access::whole(std::make_shared<BufferResource>(Access::core(device), std::move(content),
+                                                          std::move(options), std::move(source)));
 }
 
 } // namespace
 
-BufferResource::BufferResource(std::shared_ptr<DeviceCore> device, Bytes content, BufferOptions options)
+BufferResource::BufferResource(std::shared_ptr<DeviceCore> device, Bytes content, BufferOptions options,
+                               BufferSource source)
     : Resource(std::move(device)), options_(std::move(options)), size_(content.size()),
-      content_(std::move(content)) {
-    restore();
+      source_(std::move(source)) {
+    make(content);
+    if (!source_) {
+        content_ = std::move(content);
+    }
 }
 
 BufferResource::BufferResource(std::shared_ptr<DeviceCore> device, std::size_t size, BufferUse use)
@@ -65,13 +69,52 @@ void BufferResource::release() {
 }
 
 void BufferResource::restore() {
-    if (content_.empty()) {
-        object_ = device().driver().make_transient_buffer(size_, options_.use);
+    if (source_) {
+        make(device().is_lost() ? Bytes() : content_from_source());
+    } else if (!content_.empty()) {
+        make(content_);
     } else {
-        Driver& driver = device().between_passes();
-        object_ = driver.make_buffer(size_, options_);
-        driver.write_buffer(object(), 0, content_);
+        object_ = make_named("transient memory",
+                             [&] { return device().driver().make_transient_buffer(size_, options_.use); });
     }
+}
+
+void BufferResource::make(std::span<const std::byte> content) {
+    Driver& driver = device().between_passes();
+    object_ = make_named(label(), [&] {
+        std::unique_ptr<BufferObject> made = driver.make_buffer(size_, options_);
+        driver.write_buffer(*made, 0, content);
+        return made;
+    });
+}
+
+std::string BufferResource::label() const {
+    return options_.name.empty() ? "the buffer" : fmt::format("buffer '{}'", printable(options_.name));
+}
+
+Bytes BufferResource::content_from_source() const {
+    try {
+        Bytes content = source_();
+        if (content.size() != size_) {
+            throw Error(fmt::format("its source now gives {} bytes, not {}", content.size(), size_));
+        }
+        return content;
+    } catch (const std::exception& error) {
+        device().log().warning(fmt::format("{} is left blank: {}", label(), error.what()));
+        return Bytes(size_);
+    }
+}
+
+Bytes& BufferResource::kept_content() {
+    if (source_) {
+        content_ = content_from_source();
+        source_ = {};
+    }
+    return content_;
+}
+
+std::span<const std::byte> BufferResource::supplied() {
+    return kept_content().empty() ? std::span<const std::byte>(object_->mapped, size_) : content_;
 }
 
 BufferResource& BufferResource::counter() {
@@ -89,14 +132,13 @@ void BufferResource::write(std::size_t offset, std::span<const std::byte> bytes)
     check_part(offset, bytes.size(), size_);
     if (!bytes.empty()) {
         device().after_draws().write_buffer(object(), offset, bytes);
-        std::ranges::copy(bytes, content_.begin() + static_cast<std::ptrdiff_t>(offset));
+        std::ranges::copy(bytes, kept_content().begin() + static_cast<std::ptrdiff_t>(offset));
     }
 }
 
 Bytes BufferResource::read() {
     Bytes bytes(size_);
-    device().after_draws().read_buffer(object(), bytes);
-    device().finish();
+    device().read_back(label(), options_.writable, [&] { device().driver().read_buffer(object(), bytes); });
     return bytes;
 }
 
@@ -146,8 +188,9 @@ BufferSlice BufferSlice::slice(std::size_t offset, std::size_t size) const {
 Buffer::Buffer(Device& device, std::size_t size, BufferOptions options)
     : BufferSlice(make_buffer(device, Bytes(checked_size(size)), std::move(options))) {}
 
-Buffer::Buffer(Device& device, std::span<const std::byte> content, BufferOptions options)
-    : BufferSlice(make_buffer(device, {content.begin(), content.end()}, std::move(options))) {}
+Buffer::Buffer(Device& device, std::span<const std::byte> content, BufferOptions options, BufferSource source)
+    : BufferSlice(
+          make_buffer(device, {content.begin(), content.end()}, std::move(options), std::move(source))) {}
 
 void Buffer::write(std::size_t offset, std::span<const std::byte> content) const {
     Access::resource(*this).write(offset, content);

@@ -80,6 +80,18 @@ void Device::reset(const DeviceDesc& desc) {
     Access::core(*this)->reset(desc);
 }
 
+std::uint64_t Device::generation() const {
+    return Access::view(*this).generation();
+}
+
+bool Device::is_lost() const {
+    return Access::view(*this).is_lost();
+}
+
+void Device::simulate_loss(int failed_attempts) {
+    Access::core(*this)->simulate_loss(failed_attempts);
+}
+
 void Device::defer(Batcher& batcher) {
     Access::core(*this)->defer(batcher);
 }

@@ -32,6 +32,7 @@ void Resource::refuse_missing_object() const {
 DeviceCore::DeviceCore(const DeviceDesc& desc)
     : first_frame_token_(std::uint64_t{std::random_device()()} << 31 | 1) {
     reset(desc);
+    generation_ = 0;
 }
 
 void DeviceCore::refuse_use_after_shut_down() {
@@ -42,11 +43,16 @@ void DeviceCore::reset(const DeviceDesc& desc) {
     if (desc.frames_in_flight < 1 || desc.frames_in_flight > max_frames_in_flight) {
         misuse("frames_in_flight is {}; it must be 1 to {}", desc.frames_in_flight, max_frames_in_flight);
     }
+    if (!(desc.recovery_seconds >= 0)) {
+        misuse("recovery_seconds is {}; it must be 0 or more", desc.recovery_seconds);
+    }
     std::unique_ptr<Driver> next = open_driver(desc);
     shut_down();
-    driver_ = std::move(next);
-    log_ = desc.log;
-    frames_in_flight_ = desc.frames_in_flight;
+    guard_.open(std::move(next));
+    running_ = true;
+    desc_ = desc;
+    recovery_ = {};
+    ++generation_;
     std::exception_ptr first_failure;
     for (Resource* resource : resources_) {
         try {
@@ -61,22 +67,27 @@ void DeviceCore::reset(const DeviceDesc& desc) {
 }
 
 void DeviceCore::shut_down() noexcept {
-    if (!driver_) {
+    if (!running_) {
         return;
     }
-    // Each step must be tried even if the one before has failed, as all do on a lost device.
+    // Each step must be tried even if the one before has failed.
     const auto attempt = [this](auto step) {
         try {
             step();
         } catch (const std::exception& error) {
-            log_.error(error.what());
+            log().error(error.what());
         }
     };
     attempt([this] { flush_batcher(); });
     attempt([this] { between_passes().submit(); });
-    attempt([this] { driver_->finished(std::numeric_limits<Serial>::max()); });
-    frames_finished_ = ++frame_number_; // So all transient memory has expired.
+    attempt([this] { guard_.finished(std::numeric_limits<Serial>::max()); });
+    ++frame_number_; // So all transient memory has expired.
+    release_objects();
+    running_ = false;
+}
 
+void DeviceCore::release_objects() {
+    frames_finished_ = frame_number_;
     // These hold resources, and so the device itself.
     encoder_.release();
     for (TransientRing& ring : rings_) {
@@ -88,7 +99,7 @@ void DeviceCore::shut_down() noexcept {
     cache_.trim_samplers(0);
     retired_.clear();
     frame_serials_ = {};
-    driver_.reset();
+    guard_.close();
 }
 
 Driver& DeviceCore::between_passes() {
@@ -103,6 +114,7 @@ Driver& DeviceCore::after_draws() {
 
 DeviceStats DeviceCore::stats() const {
     return {.draws = encoder_.draws(),
+            .triangles = encoder_.triangles(),
             .passes = encoder_.passes(),
             .pipelines = cache_.pipelines_made(),
             .transient_bytes = rings_[0].bytes_held() + rings_[1].bytes_held()};
@@ -146,9 +158,14 @@ void DeviceCore::end_frame(int frames_left_running) {
     frame_serials_[0] = submitted;
     ++frame_number_;
 
-    const Serial finished = driver_->finished(frame_serials_[frames_left_running]);
+    const Serial finished = guard_.finished(frame_serials_[frames_left_running]);
+    if (is_lost()) {
+        recover();
+        return;
+    }
     if (frame_number_ > frames_finished_ + frames_left_running) {
         frames_finished_ = frame_number_ - frames_left_running;
+        recovery_.losses_in_a_row = 0;
     }
     std::erase_if(retired_, [&](const Retired& retired) { return has_finished(retired.frame); });
     for (TransientRing& ring : rings_) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "gpu/encoder.hpp"
+#include "gpu/loss_guard.hpp"
 #include "gpu/transient_ring.hpp"
 
+#include <chrono>
 #include <unordered_set>
 
 namespace southpaw::gpu {
@@ -19,11 +21,11 @@ public:
     void reset(const DeviceDesc& desc);
 
     /// Throws UsageError after shut_down.
-    Driver& driver() const {
-        if (!driver_) {
+    LossGuard& driver() const {
+        if (!running_) {
             refuse_use_after_shut_down();
         }
-        return *driver_;
+        return guard_;
     }
     /// The driver, ready for a command that is not a draw.
     Driver& between_passes();
@@ -32,7 +34,7 @@ public:
 
     Encoder& encoder() { return encoder_; }
     ObjectCache& cache() { return cache_; }
-    const Log& log() const { return log_; }
+    const Log& log() const { return desc_.log; }
     DeviceStats stats() const;
 
     void enrol(Resource& resource) { resources_.insert(&resource); }
@@ -51,7 +53,14 @@ public:
     bool is_waiting(const Batcher& batcher) const { return batcher_ == &batcher; }
     void flush_batcher();
 
-    void end_frame() { end_frame(frames_in_flight_ - 1); }
+    bool is_lost() const { return guard_.is_lost(); }
+    std::uint64_t generation() const { return generation_; }
+    void simulate_loss(int failed_attempts);
+    /// Runs `read` after the draws so far, and finishes. After a loss it runs it again, or throws DeviceLost
+    /// if the content was the GPU's.
+    void read_back(std::string_view what, bool written_by_gpu, const std::function<void()>& read);
+
+    void end_frame() { end_frame(desc_.frames_in_flight - 1); }
     void finish() { end_frame(0); }
     std::uint64_t frame_number() const { return frame_number_; }
     /// Whether the GPU is known to be done with that frame.
@@ -67,12 +76,29 @@ private:
         std::unique_ptr<Object> object;
     };
 
+    struct Recovery {
+        bool under_way = false;
+        std::string lost_adapter;
+        std::chrono::duration<double> spent{}; ///< On failed attempts.
+        int losses_in_a_row = 0;               ///< With no frame finished between them.
+        int simulated_failures = 0;
+    };
+
     [[noreturn]] static void refuse_use_after_shut_down();
     void end_frame(int frames_left_running);
+    /// Destroys the back end with all its objects, which the GPU must be done with.
+    void release_objects();
 
-    Log log_;
-    int frames_in_flight_ = 0;
-    std::unique_ptr<Driver> driver_;
+    void recover();
+    bool attempt_recovery();
+    std::unique_ptr<Driver> open_replacement();
+    void restore_or_lose(Resource& resource);
+
+    DeviceDesc desc_;
+    mutable LossGuard guard_;
+    bool running_ = false;
+    Recovery recovery_;
+    std::uint64_t generation_ = 0;
     std::unordered_set<Resource*> resources_;
     std::vector<Retired> retired_;
     std::array<TransientRing, 2> rings_{{{*this, BufferUse::data}, {*this, BufferUse::constants}}};

@@ -45,6 +45,17 @@ std::size_t index_size(IndexType type) {
     return type == IndexType::uint16 ? 2 : 4;
 }
 
+int triangles_in(Topology topology, int vertices) {
+    switch (topology) {
+    case Topology::triangles: return vertices / 3;
+    case Topology::triangle_strip:
+    case Topology::triangle_fan: return std::max(vertices - 2, 0);
+    case Topology::triangles_adjacency: return vertices / 6;
+    case Topology::triangle_strip_adjacency: return std::max(vertices / 2 - 2, 0);
+    default: return 0;
+    }
+}
+
 void count_as_changed(const TargetSet& set) {
     for (const Attachment& color : set.colors) {
         ++Access::resource(color.texture).revision;
@@ -184,6 +195,7 @@ void Encoder::draw(DrawState& state, const Draw& draw, bool indexed) {
     }
     send_draw(state, draw, indexed);
     ++draws_;
+    triangles_ += static_cast<std::uint64_t>(triangles_in(state.topology, draw.count)) * draw.instances;
     state.changed = Changes::none();
     last_drawn_ = &state;
 
@@ -229,7 +241,7 @@ void Encoder::gather_bindings(DrawState& state, bool constants_only) {
 }
 
 void Encoder::send_pipeline_and_bindings() {
-    Driver& driver = device_.driver();
+    LossGuard& driver = device_.driver();
     if (sent_.pipeline != pipeline_->object.get()) {
         sent_.pipeline = pipeline_->object.get();
         driver.set_pipeline(*pipeline_->object);
@@ -294,7 +306,7 @@ void Encoder::send_indices(const BufferSlice& indices, IndexType type) {
 }
 
 void Encoder::send_draw(const DrawState& state, const Draw& draw, bool indexed) {
-    Driver& driver = device_.driver();
+    LossGuard& driver = device_.driver();
     if (state.topology == Topology::triangle_fan) {
         if (draw.count >= 3) {
             send_indices(fan_as_list(state, draw, indexed), IndexType::uint32);

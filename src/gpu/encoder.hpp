@@ -22,6 +22,7 @@ public:
     void release();
 
     std::uint64_t draws() const { return draws_; }
+    std::uint64_t triangles() const { return triangles_; }
     std::uint64_t passes() const { return passes_; }
 
 private:
@@ -59,6 +60,7 @@ private:
     std::vector<std::uint32_t> changed_bindings_;
 
     std::uint64_t draws_ = 0;
+    std::uint64_t triangles_ = 0;
     std::uint64_t passes_ = 0;
 };
 

@@ -42,7 +42,7 @@ BufferSlice fan_as_list(const DrawState& state, const Draw& draw, bool indexed) 
         return write_list(device, draw.count,
                           [&](int i) { return static_cast<std::uint32_t>(draw.first) + i; });
     }
-    const BufferResource& buffer = Access::resource(state.indices, device);
+    BufferResource& buffer = Access::resource(state.indices, device);
     if (buffer.options().writable) {
         misuse("a fan cannot take its indices from a writable buffer");
     }

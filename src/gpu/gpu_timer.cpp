@@ -49,7 +49,8 @@ public:
 
     std::optional<double> latest() {
         while (unread_ > 0 && device().has_finished(spans_.front().frame)) {
-            latest_ = device().driver().timer_milliseconds(*spans_.front().object);
+            const double milliseconds = device().driver().timer_milliseconds(*spans_.front().object);
+            latest_ = device().is_lost() ? latest_ : milliseconds;
             std::ranges::rotate(spans_, spans_.begin() + 1);
             --unread_;
         }

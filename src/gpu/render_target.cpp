@@ -110,4 +110,10 @@ const Texture& RenderTarget::depth_texture() const {
     return Access::set(*this).depth.texture;
 }
 
+bool RenderTarget::is_blank() const {
+    const gpu::TextureResource& first = Access::resource(Access::set(*this).first().texture);
+    first.device().flush_batcher();
+    return first.is_as_made();
+}
+
 } // namespace southpaw

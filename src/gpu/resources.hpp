@@ -29,6 +29,16 @@ protected:
         return *object;
     }
 
+    /// Names the resource in a failure of the driver's, which is most often a lack of memory.
+    template <class Make>
+    static auto make_named(const std::string& label, Make make) {
+        try {
+            return make();
+        } catch (const DeviceError& error) {
+            throw DeviceError("cannot make " + label + ": " + error.what());
+        }
+    }
+
 private:
     [[noreturn]] void refuse_missing_object() const;
 
@@ -37,7 +47,8 @@ private:
 
 class BufferResource final : public Resource {
 public:
-    BufferResource(std::shared_ptr<DeviceCore> device, Bytes content, BufferOptions options);
+    BufferResource(std::shared_ptr<DeviceCore> device, Bytes content, BufferOptions options,
+                   BufferSource source = {});
     /// A chunk of transient memory.
     BufferResource(std::shared_ptr<DeviceCore> device, std::size_t size, BufferUse use);
     ~BufferResource() override { release(); }
@@ -47,11 +58,11 @@ public:
 
     const BufferOptions& options() const { return options_; }
     std::size_t size() const { return size_; }
+    /// "buffer 'name'", for messages.
+    std::string label() const;
     BufferObject& object() const { return existing(object_); }
     /// What the program has put in it.
-    std::span<const std::byte> supplied() const {
-        return content_.empty() ? std::span<const std::byte>(object_->mapped, size_) : content_;
-    }
+    std::span<const std::byte> supplied();
     /// Made on first use.
     BufferResource& counter();
 
@@ -59,9 +70,15 @@ public:
     Bytes read();
 
 private:
+    void make(std::span<const std::byte> content);
+    Bytes content_from_source() const;
+    /// From now on it keeps a copy, and has no source.
+    Bytes& kept_content();
+
     BufferOptions options_;
     std::size_t size_;
-    Bytes content_; ///< As the program left it; empty for transient memory.
+    Bytes content_; ///< As the program left it; empty if there is a source, and for transient memory.
+    BufferSource source_;
     std::unique_ptr<BufferObject> object_;
     std::unique_ptr<BufferResource> counter_;
 };
@@ -69,7 +86,7 @@ private:
 class TextureResource final : public Resource {
 public:
     TextureResource(std::shared_ptr<DeviceCore> device, const ImageDesc& desc, TextureOptions options,
-                    std::optional<Image> content);
+                    std::optional<Image> content, ImageSource source = {});
     ~TextureResource() override { release(); }
 
     void release() override;
@@ -87,14 +104,21 @@ public:
     void write(const TextureRegion& region, std::span<const std::byte> texels, std::size_t pitch);
     void generate_mips();
     Image read();
+    void swap_content(TextureResource& other);
+    bool is_as_made() const { return revision == made_revision_; }
 
     std::uint64_t revision = 0;
     std::any companion;
 
 private:
+    void make(const std::optional<Image>& content);
+    Image content_from_source() const;
+
     ImageDesc desc_;
     TextureOptions options_;
     std::optional<Image> content_; ///< As the program left it, if it put anything there.
+    ImageSource source_;           ///< Stands in for `content_` until the program writes.
+    std::uint64_t made_revision_ = 0;
     bool mips_are_generated_ = false;
     std::unique_ptr<TextureObject> object_;
     std::unique_ptr<TextureObject> resolved_;

@@ -111,6 +111,9 @@ struct PassDesc {
 };
 
 /// A back end's device. Its commands take effect in order, and it places whatever barriers that needs.
+///
+/// Any call may throw DeviceLost, and none waits for ever. Only `finished` and the destructors are called
+/// after that. The memory of a transient buffer must stay writable until the buffer is destroyed.
 class Driver : public Object {
 public:
     virtual const AdapterInfo& adapter() const = 0;

@@ -2,6 +2,7 @@
 #include "gpu/device_core.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace southpaw {
 
@@ -72,9 +73,12 @@ void copy_rows(const std::byte* from, std::size_t from_pitch, std::byte* to, std
 } // namespace
 
 TextureResource::TextureResource(std::shared_ptr<DeviceCore> device, const ImageDesc& desc,
-                                 TextureOptions options, std::optional<Image> content)
-    : Resource(std::move(device)), desc_(desc), options_(std::move(options)), content_(std::move(content)) {
-    restore();
+                                 TextureOptions options, std::optional<Image> content, ImageSource source)
+    : Resource(std::move(device)), desc_(desc), options_(std::move(options)), source_(std::move(source)) {
+    make(content);
+    if (!source_) {
+        content_ = std::move(content);
+    }
 }
 
 std::string TextureResource::label() const {
@@ -87,23 +91,65 @@ void TextureResource::release() {
 }
 
 void TextureResource::restore() {
+    if (source_ && !device().is_lost()) {
+        make(content_from_source());
+    } else {
+        make(content_);
+    }
+}
+
+Image TextureResource::content_from_source() const {
+    try {
+        Image image = source_();
+        image.set_alpha_mode(desc_.alpha);
+        if (image.desc() != desc_) {
+            throw Error("its source now has another size or format");
+        }
+        return image;
+    } catch (const std::exception& error) {
+        device().log().warning(fmt::format("{} is left blank: {}", label(), error.what()));
+        return Image(desc_);
+    }
+}
+
+void TextureResource::make(const std::optional<Image>& content) {
     Driver& driver = device().between_passes();
     if (const std::string fault = texture_fault(desc_, options_, driver.adapter()); !fault.empty()) {
         misuse("cannot make {}: {}", label(), fault);
     }
     const FormatInfo& format = format_info(desc_.format);
-    if (content_ && (options_.samples > 1 || format.depth)) {
+    if (content && (options_.samples > 1 || format.depth)) {
         misuse("cannot make {}: a multisampled or depth texture takes no texels", label());
     }
-    if (!content_ && format.compressed()) {
-        content_.emplace(desc_); // GPUs cannot clear these.
-    }
+    const Bytes zeros(!content && format.compressed() ? desc_.byte_count() : 0); // GPUs cannot clear these.
     options_.samples = driver.adapter().fit_samples(options_.samples, {desc_.format});
-    object_ = driver.make_texture(desc_, options_, content_ ? content_->bytes() : std::span<std::byte>());
+    object_ = make_named(
+        label(), [&] { return driver.make_texture(desc_, options_, content ? content->bytes() : zeros); });
     if (mips_are_generated_) {
         driver.generate_mips(object());
     }
-    ++revision;
+    made_revision_ = ++revision;
+}
+
+void TextureResource::swap_content(TextureResource& other) {
+    device().check_owns(other, "replacement");
+    if (options_.target || other.options_.target) {
+        misuse("a target can neither replace a texture nor be replaced");
+    }
+    if (desc_.kind != other.desc_.kind) {
+        misuse("{} cannot change between flat, cube and volume while it is in use", label());
+    }
+    device().after_draws(); // The encoder forgets what is bound with the end of the pass.
+    std::swap(desc_, other.desc_);
+    std::swap(options_, other.options_);
+    std::swap(content_, other.content_);
+    std::swap(source_, other.source_);
+    std::swap(mips_are_generated_, other.mips_are_generated_);
+    std::swap(object_, other.object_);
+    for (TextureResource* texture : {this, &other}) {
+        texture->companion.reset();
+        ++texture->revision;
+    }
 }
 
 gpu::TextureObject& TextureResource::resolved() {
@@ -147,7 +193,8 @@ void TextureResource::write(const TextureRegion& region, std::span<const std::by
     ++revision;
 
     if (!content_) {
-        content_.emplace(desc_);
+        content_ = source_ ? content_from_source() : Image(desc_);
+        source_ = {};
     }
     // A volume's slices follow each other inside a level, and its layer is always 0.
     const bool volume = desc_.kind == ImageKind::volume;
@@ -180,9 +227,8 @@ Image TextureResource::read() {
         misuse("{} is depth16 with several mips or layers, and cannot be read back", label());
     }
     Image image(desc_);
-    Driver& driver = device().after_draws();
-    driver.read_texture(resolved(), image.bytes());
-    device().finish();
+    device().read_back(label(), options_.target || options_.writable,
+                       [&] { device().driver().read_texture(resolved(), image.bytes()); });
     return image;
 }
 
@@ -193,10 +239,35 @@ TextureResource& Access::resource(const Texture& texture) {
     return *texture.resource_;
 }
 
-Texture::Texture(Device& device, Image image, TextureOptions options) {
+std::vector<ImageSource> split_source(std::size_t count, std::function<std::vector<Image>()> read_all) {
+    struct Shelf {
+        std::function<std::vector<Image>()> read_all;
+        std::vector<std::optional<Image>> images;
+    };
+    const auto shelf =
+        std::make_shared<Shelf>(Shelf{std::move(read_all), std::vector<std::optional<Image>>(count)});
+    std::vector<ImageSource> sources;
+    sources.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        sources.emplace_back([shelf, i] {
+            if (!shelf->images[i]) {
+                std::vector<Image> all = shelf->read_all();
+                if (all.size() != shelf->images.size()) {
+                    throw Error(fmt::format("its source now has {} images, not {}", all.size(),
+                                            shelf->images.size()));
+                }
+                std::ranges::move(all, shelf->images.begin());
+            }
+            return *std::exchange(shelf->images[i], std::nullopt);
+        });
+    }
+    return sources;
+}
+
+Texture::Texture(Device& device, Image image, TextureOptions options, ImageSource source) {
     const ImageDesc desc = image.desc();
-    resource_ =
-        std::make_shared<TextureResource>(Access::core(device), desc, std::move(options), std::move(image));
+    resource_ = std::make_shared<TextureResource>(Access::core(device), desc, std::move(options),
+                                                  std::move(image), std::move(source));
 }
 
 Texture::Texture(Device& device, const ImageDesc& desc, TextureOptions options)
@@ -221,6 +292,10 @@ void Texture::generate_mips() const {
 
 Image Texture::read() const {
     return Access::resource(*this).read();
+}
+
+void Texture::replace(const Texture& fresh) const {
+    Access::resource(*this).swap_content(Access::resource(fresh));
 }
 
 std::uint64_t Texture::revision() const {

@@ -105,6 +105,20 @@ TEST_F(Drawing, AStateSeenBeforeCompilesNothing) {
     EXPECT_EQ(device.stats().passes, 1U);
 }
 
+TEST_F(Drawing, TrianglesAreCountedByTopologyAndInstances) {
+    const Vertices vertices(6);
+    context.set_vertices(device.upload(bytes_of(vertices)));
+    for (const auto& [topology, triangles] : {std::pair(Topology::triangles, 2U),
+                                              {Topology::triangle_strip, 4U},
+                                              {Topology::triangle_fan, 4U},
+                                              {Topology::lines, 0U}}) {
+        const std::uint64_t before = device.stats().triangles;
+        context.set_topology(topology);
+        context.draw({.count = 6, .instances = 3});
+        EXPECT_EQ(device.stats().triangles - before, 3 * triangles);
+    }
+}
+
 TEST_F(Drawing, ContextsDoNotDisturbEachOther) {
     Context other = context;
     context.set_scissor(Rect{0, 0, 8, 16});

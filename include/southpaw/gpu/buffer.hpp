@@ -3,6 +3,7 @@
 #include <southpaw/core/file.hpp>
 #include <southpaw/core/format.hpp>
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -37,6 +38,9 @@ struct BufferOptions {
     std::string name;                ///< For messages and debuggers.
 };
 
+/// Gives a buffer's content again, after a loss or a reset. It must not use the device.
+using BufferSource = std::function<Bytes()>;
+
 /// A range of a Buffer, which it keeps alive, or of a frame's transient memory.
 class BufferSlice {
 public:
@@ -70,11 +74,14 @@ public:
     Buffer() = default;
     /// All zero. Throws UsageError if it is empty, or if the adapter cannot do what the options ask.
     Buffer(Device& device, std::size_t size, BufferOptions options = {});
-    Buffer(Device& device, std::span<const std::byte> content, BufferOptions options = {});
+    /// It keeps a copy of the content in main memory, unless it has a `source` and until it is written. If
+    /// the source throws or gives another length, the buffer comes back as zeros, with a warning.
+    Buffer(Device& device, std::span<const std::byte> content, BufferOptions options = {},
+           BufferSource source = {});
 
     /// Takes effect between the draws before it and those after.
     void write(std::size_t offset, std::span<const std::byte> content) const;
-    /// Waits for the GPU, and ends the frame.
+    /// Waits for the GPU, and ends the frame. Throws DeviceLost if it is writable and the device is lost.
     Bytes read() const;
 
     /// The hidden count that Append, Consume and IncrementCounter keep. It starts at 0.

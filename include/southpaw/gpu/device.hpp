@@ -1,5 +1,6 @@
 #pragma once
 
+#include <southpaw/core/error.hpp>
 #include <southpaw/core/log.hpp>
 #include <southpaw/gpu/adapter.hpp>
 #include <southpaw/gpu/buffer.hpp>
@@ -12,11 +13,19 @@ struct DeviceDesc {
     int frames_in_flight = 2; ///< How many frames the GPU may be behind, from 1 to 8.
     bool validation = false;  ///< Sends the driver's checks to `log`. SOUTHPAW_VALIDATION=1 does so too.
     Log log;
+    double recovery_seconds = 10; ///< How long to try for a new device after a loss.
+};
+
+/// A device recovers from a loss by itself, so a program meets this only where it reads back what was lost.
+class DeviceLost : public DeviceError {
+public:
+    using DeviceError::DeviceError;
 };
 
 /// Counts since the device was made.
 struct DeviceStats {
     std::uint64_t draws = 0;
+    std::uint64_t triangles = 0; ///< As the draws ask for them, before any is culled.
     std::uint64_t passes = 0;
     std::uint64_t pipelines = 0;       ///< Compiled by the driver.
     std::uint64_t transient_bytes = 0; ///< Held now, for all frames in flight.
@@ -61,7 +70,8 @@ public:
     BufferSlice upload(std::span<const std::byte> content, BufferUse use = BufferUse::data);
 
     /// Sends the frame's work to the GPU, and waits if that is too many frames behind. Presenting and reading
-    /// back end the frame too.
+    /// back end the frame too. On a lost device it makes one attempt to recover, and throws DeviceError when
+    /// the attempts have used up `recovery_seconds`.
     void end_frame();
     /// Ends the frame and waits until the GPU is done.
     void finish();
@@ -73,6 +83,14 @@ public:
     /// changes.
     /// If the adapter cannot hold some resource, that one's error is thrown, and the others work.
     void reset(const DeviceDesc& desc);
+
+    /// Starts at 0, and goes up with each reset and each recovery from a loss. What the GPU had drawn or
+    /// computed must then be made again; all else is back by itself.
+    std::uint64_t generation() const;
+    /// From a loss until the recovery. Every call still works, but nothing is drawn.
+    bool is_lost() const;
+    /// Lets a program test itself: the device is lost now, and that many attempts to recover fail.
+    void simulate_loss(int failed_attempts = 0);
 
     /// Flushes any other batcher, and promises to flush this one before whatever is next drawn, cleared,
     /// written or read. So everything happens in the order of the calls, however it is batched.

@@ -45,6 +45,10 @@ public:
     /// No texture if it has no depth.
     const Texture& depth_texture() const;
 
+    /// Whether nothing has changed its first texture since that was made, or made again after a loss or a
+    /// reset. So `if (target.is_blank()) draw_it();` draws once, and again whenever that is needed.
+    bool is_blank() const;
+
 private:
     friend gpu::Access;
 

@@ -3,6 +3,7 @@
 #include <southpaw/core/image.hpp>
 
 #include <any>
+#include <functional>
 #include <memory>
 
 namespace southpaw {
@@ -30,6 +31,13 @@ struct TextureRegion {
     bool unused = false;
 };
 
+/// Gives a texture's texels again, after a loss or a reset. It must not use the device.
+using ImageSource = std::function<Image()>;
+
+/// Sources for `count` textures whose images are read together, as a font's pages are. Each image is held
+/// only from that reading until its source has given it.
+std::vector<ImageSource> split_source(std::size_t count, std::function<std::vector<Image>()> read_all);
+
 /// An image on the GPU. Copies share it; it is released when the last has gone and the GPU is done. A
 /// multisampled texture is resolved by itself whenever it is sampled, read or presented.
 class Texture {
@@ -37,7 +45,9 @@ public:
     /// No texture. Its other members throw UsageError.
     Texture() = default;
     /// Throws UsageError if the adapter cannot hold it or do what the options ask.
-    Texture(Device& device, Image image, TextureOptions options = {});
+    /// It keeps the image in main memory, unless it has a `source` and until it is written. If the source
+    /// throws or gives another shape, the texture comes back as zeros, with a warning.
+    Texture(Device& device, Image image, TextureOptions options = {}, ImageSource source = {});
     /// All zero, or all 1 for a depth format.
     Texture(Device& device, const ImageDesc& desc, TextureOptions options = {});
 
@@ -55,8 +65,15 @@ public:
     void write(const TextureRegion& region, std::span<const std::byte> texels, std::size_t pitch = 0) const;
     /// Fills each mip level from the one above.
     void generate_mips() const;
-    /// Every level and layer. Waits for the GPU, and ends the frame.
+    /// Every level and layer. Waits for the GPU, and ends the frame. Throws DeviceLost if it is a target or
+    /// writable, and the device is lost.
     Image read() const;
+
+    /// For reloading: this and all its copies trade their texels, size and format with `fresh`. Throws
+    /// UsageError if either is a target, or if they differ in kind.
+    void replace(const Texture& fresh) const;
+    /// How many copies share it.
+    long use_count() const { return resource_.use_count(); }
 
     /// A number that changes whenever the content may have.
     std::uint64_t revision() const;

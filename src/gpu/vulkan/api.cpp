@@ -1,6 +1,6 @@
 #include "gpu/vulkan/api.hpp"
 
-#include <southpaw/core/error.hpp>
+#include <southpaw/gpu/device.hpp>
 
 #include <fmt/core.h>
 
@@ -27,7 +27,11 @@ std::string cause_of(VkResult result) {
 } // namespace
 
 void fail(VkResult result, std::string_view action) {
-    throw DeviceError(fmt::format("cannot {}: {}", action, cause_of(result)));
+    const std::string message = fmt::format("cannot {}: {}", action, cause_of(result));
+    if (result == VK_ERROR_DEVICE_LOST) {
+        throw DeviceLost(message);
+    }
+    throw DeviceError(message);
 }
 
 bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {

@@ -12,7 +12,7 @@ namespace southpaw::gpu::vulkan {
 
 [[noreturn]] void fail(VkResult result, std::string_view action);
 
-/// Throws DeviceError, "cannot <action>: <cause>", for an error code.
+/// Throws DeviceError or DeviceLost, "cannot <action>: <cause>", for an error code.
 inline void check(VkResult result, std::string_view action) {
     if (result < 0) {
         fail(result, action);

@@ -8,6 +8,8 @@ namespace {
 
 constexpr std::size_t most_staged_bytes = std::size_t{64} << 20;
 constexpr std::uint32_t sets_per_pool = 64;
+/// Far beyond the few seconds after which most systems reset a GPU. It is for those that never do.
+constexpr int longest_wait_seconds = 60;
 
 /// Room for sets that use every slot of every graphics stage, so that allocation cannot fail.
 Owned<VkDescriptorPool> make_descriptor_pool(const LogicalDevice& device) {
@@ -38,7 +40,9 @@ Queue::Queue(const LogicalDevice& device, MemoryPool& pool) : device_(device), p
 }
 
 Queue::~Queue() {
-    api().vkDeviceWaitIdle(device_.handle);
+    if (!hung_) {
+        api().vkDeviceWaitIdle(device_.handle);
+    }
 }
 
 std::unique_ptr<Queue::Batch> Queue::make_batch() const {
@@ -129,14 +133,25 @@ void Queue::recycle(Batch& batch) const {
     batch.staged_bytes = 0;
 }
 
+bool Queue::has_run(const Batch& batch, bool wait) {
+    // A second at a time, because a driver may look for a loss only when it is called.
+    constexpr std::uint64_t second = 1'000'000'000;
+    for (int seconds = 1; !hung_; ++seconds) {
+        const VkResult result =
+            api().vkWaitForFences(device_.handle, 1, batch.fence.address(), VK_TRUE, wait ? second : 0);
+        check(result, "wait for the GPU");
+        if (result != VK_TIMEOUT || !wait) {
+            return result != VK_TIMEOUT;
+        }
+        hung_ = seconds >= longest_wait_seconds && device_.physical.info.kind != AdapterKind::software;
+    }
+    throw DeviceLost("the GPU has not answered for " + std::to_string(longest_wait_seconds) + " s");
+}
+
 Serial Queue::finished(Serial at_least) {
     while (!running_.empty()) {
         Batch& oldest = *running_.front();
-        const std::uint64_t timeout = oldest.serial <= at_least ? UINT64_MAX : 0;
-        const VkResult result =
-            api().vkWaitForFences(device_.handle, 1, oldest.fence.address(), VK_TRUE, timeout);
-        check(result, "wait for the GPU");
-        if (result == VK_TIMEOUT) {
+        if (!has_run(oldest, oldest.serial <= at_least)) {
             break;
         }
         finished_ = oldest.serial;

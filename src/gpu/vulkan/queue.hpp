@@ -44,6 +44,7 @@ private:
     void begin_batch();
     void recycle(Batch& batch) const;
     Serial send(VkSemaphore signal);
+    bool has_run(const Batch& batch, bool wait);
 
     const LogicalDevice& device_;
     MemoryPool& pool_;
@@ -52,6 +53,7 @@ private:
     std::vector<std::unique_ptr<Batch>> spare_;
     Serial submitted_ = 0;
     Serial finished_ = 0;
+    bool hung_ = false;
 };
 
 } // namespace southpaw::gpu::vulkan

@@ -27,8 +27,7 @@ void VulkanTimer::stop(const Queue& queue) const {
 double VulkanTimer::milliseconds() const {
     std::array<std::uint64_t, 2> ticks{};
     check(device_.api.vkGetQueryPoolResults(device_.handle, stamps_, 0, 2, sizeof ticks, ticks.data(),
-                                            sizeof ticks[0],
-                                            VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+                                            sizeof ticks[0], VK_QUERY_RESULT_64_BIT),
           "read a timer");
     const std::uint64_t elapsed =
         (ticks[1] - ticks[0]) & UINT64_MAX >> (64 - device_.physical.timestamp_bits);
