@@ -4,7 +4,7 @@
 
 #include <southpaw/app/app.hpp>
 #include <southpaw/app/monitor.hpp>
-#include <southpaw/assets/image_file.hpp>
+#include <southpaw/assets/image_edit.hpp>
 #include <southpaw/core/error.hpp>
 #include <southpaw/core/geometry.hpp>
 #include <southpaw/core/quaternion.hpp>

@@ -1,12 +1,22 @@
-#include <southpaw/assets/image_file.hpp>
-#include <southpaw/core/error.hpp>
+#include <southpaw/assets/image_edit.hpp>
 #include <southpaw/render/texture_file.hpp>
 
 namespace southpaw {
 
 Texture load_texture(Device& device, const std::filesystem::path& file, const TextureFileOptions& options) {
-    Image image = load_image(file);
-    return {device, options.mips ? with_mips(std::move(image)) : std::move(image), {.name = to_utf8(file)}};
+    return decode_texture(device, read_file(file), options, file);
+}
+
+Texture decode_texture(Device& device, std::span<const std::byte> content, const TextureFileOptions& options,
+                       const std::filesystem::path& name) {
+    return {device, prepare_image(decode_image(content, name), options), {.name = to_utf8(name)}};
+}
+
+Image prepare_image(Image image, const TextureFileOptions& options) {
+    if (options.color_key) {
+        image = with_color_key(std::move(image), *options.color_key);
+    }
+    return options.mips ? with_mips(std::move(image)) : std::move(image);
 }
 
 } // namespace southpaw

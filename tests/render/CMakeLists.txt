@@ -5,3 +5,4 @@ southpaw_add_tests(render
 add_subdirectory(canvas)
 add_subdirectory(scene)
 add_subdirectory(text)
+add_subdirectory(texture)

@@ -7,10 +7,22 @@ namespace southpaw {
 struct TextureFileOptions {
     /// Makes mips for a file that has none and is not compressed. Sprites rarely want them; 3D surfaces do.
     bool mips = false;
+    /// Texels of this colour become transparent. The texture is then `rgba8`, whatever the file holds.
+    std::optional<Rgba8> color_key;
+
+    bool operator==(const TextureFileOptions&) const = default;
 };
 
-/// Reads any file that load_image does. Throws FileError.
+/// Reads any file that load_image does. Compressed data goes to the GPU as it is. Throws FileError.
 Texture load_texture(Device& device, const std::filesystem::path& file,
                      const TextureFileOptions& options = {});
+
+/// The same from a file's content; `name` stands for the file in errors.
+Texture decode_texture(Device& device, std::span<const std::byte> content,
+                       const TextureFileOptions& options = {},
+                       const std::filesystem::path& name = "<memory>");
+
+/// What those two do to an image before it goes to the GPU. It needs no device, so any thread may call it.
+Image prepare_image(Image image, const TextureFileOptions& options);
 
 } // namespace southpaw

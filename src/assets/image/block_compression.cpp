@@ -1,5 +1,6 @@
 #include "assets/image/block_compression.hpp"
 
+#include "assets/image/bptc.hpp"
 #include "assets/image/pixels.hpp"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace {
 constexpr int side = 4;
 constexpr std::size_t half_block = 8; ///< In bytes. Each half holds either colours or one channel.
 
-using Block = std::array<Rgba8, std::size_t{side} * side>;
+using Block = std::array<Rgba8, texels_in_block>;
 
 std::uint8_t mix(int a, int b, int parts_of_b, int parts) {
     return static_cast<std::uint8_t>((a * (parts - parts_of_b) + b * parts_of_b + parts / 2) / parts);
@@ -99,30 +100,41 @@ Block decode_block(Format format, const std::byte* bytes) {
         decode_channel(bytes, is_signed, &Rgba8::r, block);
         decode_channel(bytes + half_block, is_signed, &Rgba8::g, block);
         break;
-    default: refuse("{} images can only be decoded by a GPU", format_info(format).name);
+    default: block = decode_bc7(bytes);
     }
     return block;
+}
+
+template <class Decode>
+Image decode_blocks(const Image& image, Format plain_format, Decode decode) {
+    const std::size_t block_bytes = format_info(image.desc().format).block_bytes;
+    const auto [width, height] = image.size();
+    Image result({.size = image.size(), .format = plain_format});
+    const std::byte* next = image.bytes().data();
+    for (int top = 0; top < height; top += side) {
+        for (int left = 0; left < width; left += side, next += block_bytes) {
+            const auto block = decode(next);
+            for (int y = 0; y < std::min(side, height - top); ++y) {
+                const auto row = std::span(block).subspan(y * side, std::min(side, width - left));
+                std::ranges::copy(std::as_bytes(row),
+                                  &result.bytes()[((top + y) * width + left) * sizeof(row[0])]);
+            }
+        }
+    }
+    return result;
 }
 
 } // namespace
 
 Image decompress(const Image& image) {
     const Format format = image.desc().format;
-    const std::size_t block_bytes = format_info(format).block_bytes;
-    const auto [width, height] = image.size();
-    Image result({.size = image.size()});
-    const std::span<Rgba8> pixels = result.pixels();
-    const std::byte* next = image.bytes().data();
-    for (int top = 0; top < height; top += side) {
-        for (int left = 0; left < width; left += side, next += block_bytes) {
-            const Block block = decode_block(format, next);
-            for (int y = 0; y < std::min(side, height - top); ++y) {
-                std::copy_n(&block[y * side], std::min(side, width - left),
-                            &pixels[(top + y) * width + left]);
-            }
-        }
+    if (format == Format::bc6h || format == Format::bc6h_signed) {
+        return decode_blocks(image, Format::rgba16_float, [&](const std::byte* block) {
+            return decode_bc6h(block, format == Format::bc6h_signed);
+        });
     }
-    return result;
+    return decode_blocks(image, Format::rgba8,
+                         [&](const std::byte* block) { return decode_block(format, block); });
 }
 
 bool is_opaque_bc1(ByteView blocks) {

@@ -6,7 +6,7 @@
 
 namespace southpaw::assets {
 
-/// The top level of the first layer or slice as `rgba8`. Throws Error for BC6H and BC7.
+/// The top level of the first layer or slice as `rgba8`, or for BC6H as `rgba16_float`.
 Image decompress(const Image& image);
 
 /// Whether none of these BC1 blocks has a transparent texel.

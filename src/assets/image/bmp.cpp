@@ -28,6 +28,8 @@ struct Bmp {
     ChannelMasks masks;
     Palette palette;
     std::size_t data_offset = 0;
+
+    bool wraps_a_file() const { return compression == Compression::jpeg || compression == Compression::png; }
 };
 
 Compression compression_of(std::uint32_t number, std::uint32_t version, unsigned bits) {
@@ -45,7 +47,7 @@ Compression compression_of(std::uint32_t number, std::uint32_t version, unsigned
     case Compression::masks:
     case Compression::masks_with_alpha: fits = bits == 16 || bits == 24 || bits == 32; break;
     case Compression::jpeg:
-    case Compression::png: refuse("is a JPEG or PNG wrapped in a BMP, which is not supported");
+    case Compression::png: fits = true; break;
     }
     if (!fits) {
         refuse("is a BMP of {} bits with compression {}, which is not supported", bits, number);
@@ -65,6 +67,9 @@ Bmp read_bmp_headers(ByteReader reader) {
     bmp.bits = reader.u16();
     bmp.compression = compression_of(version > os2_v2_short ? reader.u32() : 0, version, bmp.bits);
 
+    if (bmp.wraps_a_file()) {
+        return bmp;
+    }
     if (bmp.compression >= Compression::masks) {
         reader.seek(file_header_bytes + windows_v3);
         bmp.masks = {bmp.bits, reader.u32(), reader.u32(), reader.u32()};
@@ -146,6 +151,12 @@ Image decode_bmp(ByteView content) {
     const auto y_of = [&](int row) { return bmp.top_down ? row : bmp.size.height - 1 - row; };
     reader.seek(bmp.data_offset);
 
+    if (bmp.wraps_a_file()) {
+        if (!is_png(reader.rest()) && !is_jpeg(reader.rest())) {
+            refuse("is damaged: it holds no JPEG or PNG, although its header says so");
+        }
+        return is_png(reader.rest()) ? decode_png(reader.rest()) : decode_jpeg(reader.rest());
+    }
     if (bmp.compression == Compression::rle8 || bmp.compression == Compression::rle4) {
         follow_runs(bmp, reader, [](int, int, unsigned) {}); // Finds a cut before the pixels are allocated.
         Image image(bmp.size, bmp.palette[0]);

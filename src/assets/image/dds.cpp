@@ -82,10 +82,24 @@ Dds read_dds_headers(ByteReader& reader) {
     return dds;
 }
 
-void spread_luminance16(ByteView packed, std::span<std::byte> texels) {
-    for (std::size_t i = 0; i < texels.size(); ++i) {
-        texels[i] = i % 8 < 6 ? packed[i / 8 * 2 + i % 2] : std::byte{255};
+Image read_foreign(ByteReader& reader, const ImageDesc& desc, const ForeignTexels& texels) {
+    const FormatInfo& info = format_info(desc.format);
+    const TexelCodec codec = texel_codec(desc.format);
+    reader.require(desc.byte_count() / info.block_bytes * (texels.bits / 8));
+    Image image(desc);
+    std::byte* next = image.bytes().data();
+    for (int part = 0; part < desc.layers * desc.mips; ++part) {
+        const ImageLevel level = desc.level(part % desc.mips);
+        const int width = level.size.width;
+        const std::size_t stored_width = width + (texels.in_pairs ? width % 2 : 0);
+        for (int y = 0; y < level.size.height * level.depth; ++y) {
+            const ByteView row = reader.take(stored_width * texels.bits / 8);
+            for (int x = 0; x < width; ++x, next += info.block_bytes) {
+                codec.write(texels.read(row.data(), x), next, info.channels);
+            }
+        }
     }
+    return image;
 }
 
 } // namespace
@@ -103,6 +117,9 @@ Image decode_dds(ByteView content) {
         const ByteView data = reader.take(byte_count);
         return {desc, Bytes(data.begin(), data.end())};
     }
+    if (stored.storage == Storage::foreign) {
+        return read_foreign(reader, desc, *stored.foreign);
+    }
 
     Palette palette;
     if (stored.storage == Storage::indexed) {
@@ -113,10 +130,8 @@ Image decode_dds(ByteView content) {
     Image image(desc);
     if (stored.storage == Storage::masked) {
         unpack(stored.masks, packed, all_pixels(image));
-    } else if (stored.storage == Storage::indexed) {
-        unpack(palette, 8, packed, all_pixels(image));
     } else {
-        spread_luminance16(packed, image.bytes());
+        unpack(palette, 8, packed, all_pixels(image));
     }
     return image;
 }

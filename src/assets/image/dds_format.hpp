@@ -1,17 +1,19 @@
 #pragma once
 
+#include "assets/image/dds_texels.hpp"
 #include "assets/image/pixels.hpp"
 
 namespace southpaw::assets {
 
 /// How a DDS file stores its texels, and what they become.
 struct DdsFormat {
-    enum class Storage : std::uint8_t { as_is, masked, indexed, luminance16 };
+    enum class Storage : std::uint8_t { as_is, masked, indexed, foreign };
 
     Format format = Format::rgba8;
     Storage storage = Storage::as_is;
-    ChannelMasks masks; ///< Unless stored as is, `bits` is the size of a texel in the file.
+    ChannelMasks masks; ///< If masked or indexed, `bits` is the size of a texel in the file.
     AlphaMode alpha = AlphaMode::straight;
+    const ForeignTexels* foreign = nullptr;
 };
 
 /// The pixel format in the header of every DDS file.

@@ -1,11 +1,16 @@
+#include "assets/image/edit.hpp"
+#include "assets/image/texel_codec.hpp"
+
 #include <southpaw/assets/image_file.hpp>
-#include <southpaw/core/vector.hpp>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 namespace southpaw {
+
+using namespace assets;
 
 namespace {
 
@@ -13,7 +18,7 @@ namespace {
 /// gives footprints a little wider than two, so that nothing is dropped and nothing shifts.
 struct Footprint {
     int count = 0;
-    std::array<float, 3> weights{};
+    std::array<double, 3> weights{};
 };
 
 Footprint footprint(int index, int source_length) {
@@ -21,95 +26,127 @@ Footprint footprint(int index, int source_length) {
         return {1, {1}};
     }
     if (source_length % 2 == 0) {
-        return {2, {0.5F, 0.5F}};
+        return {2, {0.5, 0.5}};
     }
     const int length = source_length / 2;
-    const auto share = [&](int parts) {
-        return static_cast<float>(parts) / static_cast<float>(source_length);
-    };
+    const auto share = [&](double parts) { return parts / source_length; };
     return {3, {share(length - index), share(length), share(index + 1)}};
 }
 
-Rgba8 average(const Rgba8* corner, int stride, const Footprint& across, const Footprint& down,
-              bool by_alpha) {
-    // Invisible texels count for a trace, which decides the colour only where all are invisible.
-    constexpr float trace = 1.0F / 4096;
-    Vec4 sum(0);
-    float alpha = 0;
-    for (int y = 0; y < down.count; ++y) {
-        for (int x = 0; x < across.count; ++x) {
-            const Rgba8 texel = corner[y * stride + x];
-            const float area = across.weights[x] * down.weights[y];
-            const auto opacity = static_cast<float>(texel.a);
-            sum += Vec4(texel.r, texel.g, texel.b, 1) * (by_alpha ? area * (opacity + trace) : area);
-            alpha += area * opacity;
-        }
-    }
-    const glm::ivec4 mean(Vec4(Vec3(sum) / sum.w, alpha) + 0.5F);
-    const auto byte = [&](int i) { return static_cast<std::uint8_t>(mean[i]); };
-    return {byte(0), byte(1), byte(2), byte(3)};
-}
+/// Makes one level from the level above it.
+class Halver {
+public:
+    Halver(const ImageDesc& desc, const ImageLevel& from)
+        : info_(format_info(desc.format)), codec_(texel_codec(desc.format)), from_(from),
+          // In floats and signed formats, the fourth channel is seldom an opacity.
+          by_alpha_(desc.alpha == AlphaMode::straight &&
+                    (desc.format == Format::rgba8 || desc.format == Format::bgra8 ||
+                     desc.format == Format::rgba16 || desc.format == Format::rgb10a2)),
+          is_even_rgba8_(desc.format == Format::rgba8 && from.depth == 1 && from.size.width % 2 == 0 &&
+                         from.size.height % 2 == 0) {}
 
-/// The common case, two channels at a time.
-Rgba8 plain_average(const std::array<Rgba8, 4>& texels) {
-    constexpr std::uint32_t lanes = 0x00FF00FF;
-    std::uint32_t even = 0x00020002;
-    std::uint32_t odd = even;
-    for (const Rgba8 texel : texels) {
-        const auto bits = std::bit_cast<std::uint32_t>(texel);
-        even += bits & lanes;
-        odd += bits >> 8 & lanes;
-    }
-    return std::bit_cast<Rgba8>((even >> 2 & lanes) | (odd >> 2 & lanes) << 8);
-}
-
-void halve(const Rgba8* source, Size from, Rgba8* target, Size to, bool by_alpha) {
-    const bool is_even = from.width % 2 == 0 && from.height % 2 == 0;
-    std::vector<Footprint> columns(to.width);
-    for (int x = 0; x < to.width; ++x) {
-        columns[x] = footprint(x, from.width);
-    }
-    for (int y = 0; y < to.height; ++y) {
-        const Footprint row = footprint(y, from.height);
-        for (int x = 0; x < to.width; ++x, ++target) {
-            const Rgba8* corner = source + 2 * (y * from.width + x);
-            if (is_even) {
-                const std::array four{corner[0], corner[1], corner[from.width], corner[from.width + 1]};
-                if (!by_alpha ||
-                    (four[0].a == four[1].a && four[1].a == four[2].a && four[2].a == four[3].a)) {
-                    *target = plain_average(four);
-                    continue;
+    void fill(std::byte* data, const ImageLevel& to) const {
+        std::byte* target = data + to.offset;
+        for (int z = 0; z < to.depth; ++z) {
+            for (int y = 0; y < to.size.height; ++y) {
+                const std::byte* corner = data + from_.offset + 2 * (z * slice_bytes() + y * from_.row_bytes);
+                for (int x = 0; x < to.size.width; ++x) {
+                    if (!is_even_rgba8_ || !average_plainly(corner, target)) {
+                        codec_.write(average(corner, x, y, z), target, info_.channels);
+                    }
+                    corner += std::size_t{2} * info_.block_bytes;
+                    target += info_.block_bytes;
                 }
             }
-            *target = average(corner, from.width, columns[x], row, by_alpha);
         }
     }
-}
+
+private:
+    std::size_t slice_bytes() const { return from_.row_bytes * from_.size.height; }
+
+    /// The common case, two channels at a time. It does not serve where the alphas differ.
+    bool average_plainly(const std::byte* corner, std::byte* target) const {
+        std::array<Rgba8, 4> four;
+        std::memcpy(four.data(), corner, 2 * sizeof(Rgba8));
+        std::memcpy(&four[2], corner + from_.row_bytes, 2 * sizeof(Rgba8));
+        if (by_alpha_ && (four[0].a != four[1].a || four[1].a != four[2].a || four[2].a != four[3].a)) {
+            return false;
+        }
+        constexpr std::uint32_t lanes = 0x00FF00FF;
+        std::uint32_t even = 0x00020002;
+        std::uint32_t odd = even;
+        for (const Rgba8 texel : four) {
+            const auto bits = std::bit_cast<std::uint32_t>(texel);
+            even += bits & lanes;
+            odd += bits >> 8 & lanes;
+        }
+        const std::uint32_t mean = (even >> 2 & lanes) | (odd >> 2 & lanes) << 8;
+        std::memcpy(target, &mean, sizeof(mean));
+        return true;
+    }
+
+    TexelValue average(const std::byte* corner, int column, int row, int slice) const {
+        const Footprint across = footprint(column, from_.size.width);
+        const Footprint down = footprint(row, from_.size.height);
+        const Footprint deep = footprint(slice, from_.depth);
+        TexelValue sum(0);
+        double total = 0;
+        double alpha = 0;
+        for (int z = 0; z < deep.count; ++z) {
+            for (int y = 0; y < down.count; ++y) {
+                const std::byte* texel = corner + z * slice_bytes() + y * from_.row_bytes;
+                for (int x = 0; x < across.count; ++x, texel += info_.block_bytes) {
+                    const TexelValue value = read(texel);
+                    const double area = across.weights[x] * down.weights[y] * deep.weights[z];
+                    const double weight = by_alpha_ ? area * (value.a + trace_of_alpha) : area;
+                    sum += value * weight;
+                    total += weight;
+                    alpha += value.a * area;
+                }
+            }
+        }
+        return {sum.r / total, sum.g / total, sum.b / total, alpha};
+    }
+
+    /// Photographs are seldom of even size all the way down, so `rgba8` is spared the call.
+    TexelValue read(const std::byte* texel) const {
+        if (&info_ != &rgba8_) {
+            return codec_.read(texel, info_.channels);
+        }
+        const auto* bytes = reinterpret_cast<const std::uint8_t*>(texel);
+        return TexelValue(bytes[0], bytes[1], bytes[2], bytes[3]) * (1.0 / 255);
+    }
+
+    const FormatInfo& rgba8_ = format_info(Format::rgba8);
+    const FormatInfo& info_;
+    TexelCodec codec_;
+    ImageLevel from_;
+    bool by_alpha_;
+    bool is_even_rgba8_;
+};
 
 } // namespace
 
 Image with_mips(Image image) {
     ImageDesc desc = image.desc();
-    if (desc.format != Format::rgba8 || desc.kind != ImageKind::flat || desc.layers != 1 || desc.mips != 1) {
+    const FormatInfo& info = format_info(desc.format);
+    if (info.compressed() || info.depth || desc.mips != 1) {
         return image;
     }
     desc.mips = desc.full_mip_count();
     if (!desc.fault().empty()) { // The chain would pass the limit of bytes.
         return image;
     }
-    Bytes data;
-    data.reserve(desc.byte_count());
-    data.assign(image.bytes().begin(), image.bytes().end());
-    data.resize(desc.byte_count());
-    const auto texels = [&](const ImageLevel& level) {
-        return reinterpret_cast<Rgba8*>(&data[level.offset]);
-    };
-    for (int mip = 1; mip < desc.mips; ++mip) {
-        const ImageLevel from = desc.level(mip - 1);
-        const ImageLevel to = desc.level(mip);
-        halve(texels(from), from.size, texels(to), to.size, desc.alpha == AlphaMode::straight);
+    Image chain(desc);
+    for (int layer = 0; layer < desc.layers; ++layer) {
+        const ImageLevel top = image.desc().level(0, layer);
+        std::ranges::copy(image.bytes().subspan(top.offset, top.byte_count),
+                          &chain.bytes()[desc.level(0, layer).offset]);
+        for (int mip = 1; mip < desc.mips; ++mip) {
+            Halver(desc, desc.level(mip - 1, layer)).fill(chain.bytes().data(), desc.level(mip, layer));
+        }
     }
-    return {desc, std::move(data)};
+    return chain;
 }
 
 } // namespace southpaw

@@ -1,3 +1,3 @@
 southpaw_add_tests(image
-    SOURCES image_test.cpp
+    SOURCES image_edit_test.cpp image_test.cpp
     LIBRARIES southpaw::assets PkgConfig::libdeflate)

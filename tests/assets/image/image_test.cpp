@@ -169,6 +169,22 @@ std::vector<Example> examples() {
         {"packed floats", one.dxgi(26) + u32({14U << 6 | 15U << 17 | 13U << 27}), {{128, 255, 64}}},
         {"10 bits", one.dxgi(24) + u32({0x3FFU << 20 | 1U << 30}), {{0, 0, 255, 85}}},
         {"integers", one.dxgi(38) + u16({0xFFFF, 300}), {green}},
+        {"shared exponent", one.dxgi(67) + u32({256U | 511U << 9 | 15U << 27}), {{128, 255, 0}}},
+        {"16-bit integers", one.dxgi(12) + u16({7, 300, 0, 255}), {{7, 255, 0}}},
+        {"signed 16 bits", one.dxgi(58) + u16({0x8000}), {black}},
+        {"bump map with luminance",
+         one.masks(0x40000, {16, 0x1F, 0x3E0, 0xFC00, 0}) + u16({15 | 17 << 5}),
+         {{255, 0, 128}}},
+        {"two components of a normal", one.four_cc(u32({117})) + u8({0, 0}), {{128, 128, 255}}},
+        {"pairs that share red and blue",
+         Dds{3}.dxgi(68) + u8({1, 2, 3, 4, 5, 6, 7, 8}),
+         {{1, 2, 3}, {1, 4, 3}, {5, 6, 7}}},
+        {"YUY2", Dds{2}.four_cc("YUY2") + u8({16, 128, 235, 128}), {black, white}},
+        {"UYVY", one.four_cc("UYVY") + u8({90, 82, 240, 0}), {{255, 1, 0}}},
+        {"BC7 in mode 6", one.dxgi(98) + u32({0x40 | 127 << 7, 127U << 17 | 1U << 31, 0, 0}), {{255, 1, 1}}},
+        {"BC7 in the reserved mode", one.dxgi(98) + zeros(16), {clear}},
+        {"BC6H", one.dxgi(95) + u32({3 | 462 << 5 | 1023 << 15, 0, 0, 0}), {{128, 255, 0}}},
+        {"PNG inside a BMP", bmp({1, 1}, 0, 5, "", png({1, 1}, 8, 0, u8({0, 9}))), {grey(9)}},
         {"sRGB BGRA", one.dxgi(91) + u32({0x80804020}), {{128, 64, 32, 128}}},
     };
 }
@@ -222,20 +238,20 @@ TEST(ImageFile, RefusalsNameTheCause) {
         {jpeg(64), "premature end"},
         {bmp({16384, 16384}, 24, 0, "", zeros(4)), "cut short"},
         {bmp({16384, 16384}, 8, 1, zeros(4), u8({9, 0})), "cut short"},
-        {bmp({1, 1}, 0, 5, "", ""), "PNG wrapped in a BMP"},
+        {bmp({1, 1}, 0, 5, "", ""), "holds no JPEG or PNG"},
         {tga(10, 16384, 16384, 32, 0, zeros(5)), "cut short"},
         {Dds{16384, 16384}.four_cc("DXT1"), "cut short"},
         {Dds{16384, 16384}.dxgi(2), "the limit is"},
         {Dds{.mips = 2}.four_cc("DXT1") + zeros(16), "2 mip levels"},
         {Dds{.caps = 0x600}.four_cc("DXT1"), "lacks some faces"},
         {Dds{}.dxgi(28, 3, 4, 0x80000000), "layers"},
-        {Dds{}.four_cc("UYVY"), "'UYVY'"},
+        {Dds{}.four_cc("ETC1"), "'ETC1'"},
+        {Dds{8192, 8192}.dxgi(62), "cut short"},
         {Dds{}.dxgi(103), "DXGI format 103"},
     };
     for (const auto& refusal : cases) {
         EXPECT_ERROR(FileError, refusal.second, decode(refusal.first));
     }
-    EXPECT_ERROR(Error, "bc7", to_rgba8(decode(Dds{}.dxgi(98) + zeros(16))));
 }
 
 TEST(ImageFile, ADdsKeepsItsShapeAndFormat) {
@@ -269,15 +285,6 @@ TEST(ImageFile, IsCalledOpaqueExactlyWhenItIs) {
         if (desc.format == Format::rgba8 || desc.format == Format::bc1) {
             const bool is_opaque = std::ranges::all_of(pixels, [](Rgba8 pixel) { return pixel.a == 255; });
             EXPECT_EQ(desc.alpha == AlphaMode::opaque, is_opaque) << name;
-        }
-    }
-}
-
-TEST(ImageFile, EveryFormatButTwoConvertsToRgba8) {
-    for (int number = 1; number < format_count; ++number) {
-        const auto format = static_cast<Format>(number);
-        if (format != Format::bc6h && format != Format::bc6h_signed && format != Format::bc7) {
-            EXPECT_EQ(to_rgba8(Image({.size = {5, 3}, .format = format})).pixels().size(), 15);
         }
     }
 }
@@ -340,42 +347,6 @@ TEST(ImageFile, ASavedPngLoadsAsItWas) {
     }
 }
 
-Rgba8 smallest_mip(const Image& image) {
-    const Image chain = with_mips(image);
-    EXPECT_EQ(chain.desc().mips, image.desc().full_mip_count());
-    EXPECT_EQ(pixels_of(chain), pixels_of(image));
-    return *reinterpret_cast<const Rgba8*>(chain.bytes().last(4).data());
-}
-
-TEST(Mips, KeepTheMeanAtAnySize) {
-    std::mt19937 random(3);
-    for (int round = 0; round < 100; ++round) {
-        Image image = noise(random);
-        image.set_alpha_mode(AlphaMode::premultiplied);
-        double sum = 0;
-        for (const Rgba8 pixel : image.pixels()) {
-            sum += pixel.g;
-        }
-        EXPECT_NEAR(smallest_mip(image).g, sum / static_cast<double>(image.pixels().size()), 1.5);
-    }
-}
-
-TEST(Mips, InvisibleTexelsDoNotDarkenTheirNeighbours) {
-    for (const int side : {2, 3, 4}) {
-        Image image({side, side}, clear);
-        image.at(side - 1, side - 1) = red;
-        EXPECT_EQ(smallest_mip(image), Rgba8(Color{1, 0, 0, 1 / static_cast<float>(side * side)}));
-    }
-    EXPECT_EQ(smallest_mip(Image({3, 3}, {0, 99, 0, 0})), Rgba8(0, 99, 0, 0));
-}
-
-TEST(Mips, OtherImagesAreLeftAlone) {
-    for (const ImageDesc& desc : {ImageDesc{{8, 8}, Format::bc1}, ImageDesc{.size = {8, 8}, .mips = 2},
-                                  ImageDesc{.size = {8, 8}, .layers = 2}}) {
-        EXPECT_EQ(with_mips(Image(desc)).desc(), desc);
-    }
-}
-
 TEST(ImageSamples, MatchTheirExpectedImages) {
     SKIP_WITHOUT_SAMPLES();
     const fs::path folder = samples_folder() / "textures";
@@ -389,7 +360,7 @@ TEST(ImageSamples, MatchTheirExpectedImages) {
         EXPECT_THROW(decode_image(std::span(content).first(content.size() / 4)), FileError);
         const Image image = decode_image(content);
         const fs::path expected_file = (folder / "expected" / entry.path().filename()) += ".png";
-        if (!fs::exists(expected_file) || image.desc().format == Format::bc7) {
+        if (!fs::exists(expected_file)) {
             continue;
         }
         const Image actual = to_rgba8(image);
@@ -400,7 +371,7 @@ TEST(ImageSamples, MatchTheirExpectedImages) {
         }));
         ++compared;
     }
-    EXPECT_GE(compared, 40);
+    EXPECT_GE(compared, 45);
 }
 
 } // namespace
