@@ -5,6 +5,7 @@ southpaw_configure_target(southpaw_command_line)
 
 southpaw_add_program(southpaw-graphics
     SOURCES
+        convert_commands.cpp
         demo.cpp
         effect_subject.cpp
         file_kind.cpp

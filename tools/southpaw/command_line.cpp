@@ -1,6 +1,7 @@
 #include "command_line.hpp"
 
 #include <southpaw/core/image.hpp>
+#include <southpaw/core/names.hpp>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -97,6 +98,28 @@ void add_picture_options(CLI::App& command, PictureArguments& picture) {
                [&](const std::string& text) { picture.text = text; });
 }
 
+void add_font_options(CLI::App& command, FontCommand& font) {
+    const auto add_number = [&](const char* name, int& value, int least, int most, const char* help) {
+        command.add_option(name, value, help)->check(CLI::Range(least, most))->capture_default_str();
+    };
+    command.add_option("FILE", font.file, "A TrueType or OpenType font")->required();
+    command.add_option("-o,--output", font.output, "The descriptor to write; its pages go beside it")
+        ->type_name("OUT.fnt")
+        ->required();
+    command.add_option("--format", font.form, "The form of the descriptor")
+        ->check(CLI::IsMember({"text", "xml", "binary"}))
+        ->capture_default_str();
+    command.add_option("--chars", font.characters, "The characters to bake; by default, ASCII")
+        ->type_name("STRING");
+    command.add_option("--chars-file", font.characters_file, "Bake every character of this UTF-8 text")
+        ->type_name("FILE");
+    add_number("--size", font.size, 1, 1024, "Pixels to the em");
+    add_number("--outline", font.outline, 0, 64, "The thickness of a black outline");
+    add_number("--padding", font.padding, 0, 64, "Clear texels round each glyph");
+    add_number("--page-size", font.page_side, 16, max_image_side, "The most that a page's side measures");
+    add_number("--face", font.face, 0, 65535, "Which font of a collection");
+}
+
 /// Each subcommand fills in its own arguments, and hands them to `chosen` when it has been parsed.
 class Parser {
 public:
@@ -121,9 +144,16 @@ public:
         add("info", "List adapters, limits, formats and monitors", info_)
             .add_flag("--json", info_.json, "As JSON");
 
-        CLI::App& inspect = add("inspect", "Print an effect's techniques and parameters as JSON", inspect_);
+        CLI::App& inspect =
+            add("inspect", "Print facts about an image, font, model or effect as JSON", inspect_);
         inspect.add_option("FILE", inspect_.file)->required();
         add_preprocessor_options(inspect, inspect_.preprocessor);
+
+        CLI::App& convert = add("convert", "Save the top level of an image as an 8-bit RGBA PNG", convert_);
+        convert.add_option("IN", convert_.file, "A PNG, JPEG, BMP, TGA or DDS image")->required();
+        convert.add_option("OUT", convert_.output, "The PNG to write")->required();
+
+        add_font_options(add("font", "Bake a BMFont font", font_), font_);
 
         CLI::App& compile = add("compile", "Precompile an effect, or check that effects compile", compile_);
         compile.add_option("PATH", compile_.paths, "An effect; with --check, also folders of .fx files")
@@ -164,6 +194,8 @@ private:
     ViewCommand view_;
     InfoCommand info_;
     InspectCommand inspect_;
+    ConvertCommand convert_;
+    FontCommand font_;
     CompileCommand compile_;
     std::optional<Command> chosen_;
 };
@@ -185,6 +217,15 @@ void refuse_overwriting(const std::string& input, const std::string& output) {
     if (std::error_code ignored; std::filesystem::equivalent(to_path(input), to_path(output), ignored)) {
         throw WrongCall(fmt::format("the output would overwrite the input, '{}'", printable(input)));
     }
+}
+
+void check_png_output(const std::string& input, const std::string& output) {
+    const std::string ending = to_utf8(to_path(output).extension());
+    if (!ending.empty() && !equal_ignoring_case(ending, ".png")) {
+        throw WrongCall(
+            fmt::format("this command writes PNG files, so it will not write to '{}'", printable(output)));
+    }
+    refuse_overwriting(input, output);
 }
 
 std::optional<std::vector<double>> parse_numbers(std::string_view text, char separator) {

@@ -60,6 +60,24 @@ struct InspectCommand {
     PreprocessorArguments preprocessor;
 };
 
+struct ConvertCommand {
+    std::string file;
+    std::string output;
+};
+
+struct FontCommand {
+    std::string file;
+    std::string output;
+    std::string form = "text";
+    std::string characters;
+    std::string characters_file;
+    int size = 32;
+    int outline = 0;
+    int padding = 0;
+    int page_side = 2048;
+    int face = 0;
+};
+
 struct CompileCommand {
     std::vector<std::string> paths;
     std::string output;
@@ -72,14 +90,17 @@ struct FxcCommand {
     std::vector<std::string> words;
 };
 
-using Command =
-    std::variant<RenderCommand, ViewCommand, InfoCommand, InspectCommand, CompileCommand, FxcCommand>;
+using Command = std::variant<RenderCommand, ViewCommand, InfoCommand, InspectCommand, ConvertCommand,
+                             FontCommand, CompileCommand, FxcCommand>;
 
 /// Parses the arguments, calls `run`, and turns whatever goes wrong into a message and an exit status.
 int run_command_line(int argc, char** argv, const std::function<int(const Command&)>& run);
 
 /// Throws WrongCall if the two are one file.
 void refuse_overwriting(const std::string& input, const std::string& output);
+
+/// The same, and also if the output has the ending of another kind of file.
+void check_png_output(const std::string& input, const std::string& output);
 
 /// Numbers with commas between them, whatever the locale; nothing if that is not what the text holds.
 std::optional<std::vector<double>> parse_numbers(std::string_view text, char separator = ',');

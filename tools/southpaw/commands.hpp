@@ -9,6 +9,8 @@ int run(const RenderCommand& command);
 int run(const ViewCommand& command);
 int run(const InfoCommand& command);
 int run(const InspectCommand& command);
+int run(const ConvertCommand& command);
+int run(const FontCommand& command);
 int run(const CompileCommand& command);
 int run(const FxcCommand& command);
 

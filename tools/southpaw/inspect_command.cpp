@@ -2,6 +2,9 @@
 #include "file_kind.hpp"
 #include "json.hpp"
 
+#include <southpaw/assets/font_file.hpp>
+#include <southpaw/assets/image_file.hpp>
+#include <southpaw/assets/model_file.hpp>
 #include <southpaw/hlsl/effect_file.hpp>
 #include <southpaw/hlsl/numbers.hpp>
 
@@ -78,14 +81,7 @@ Json describe(const hlsl::Technique& technique) {
             {"passes", passes}};
 }
 
-} // namespace
-
-int run(const InspectCommand& command) {
-    const std::filesystem::path file = to_path(command.file);
-    if (file_kind(file) != FileKind::effect) {
-        throw FileError(file, "is not an effect; inspecting models, images and fonts is not supported");
-    }
-    const hlsl::EffectData effect = hlsl::load_effect(file, command.preprocessor.options());
+Json describe(const hlsl::EffectData& effect) {
     Json facts{{"techniques", Json::array()}, {"parameters", Json::array()}};
     for (const hlsl::Technique& technique : effect.techniques) {
         facts["techniques"].push_back(describe(technique));
@@ -93,7 +89,58 @@ int run(const InspectCommand& command) {
     for (const hlsl::Parameter& parameter : effect.parameters) {
         facts["parameters"].push_back(describe(parameter, effect));
     }
-    print_json(facts);
+    return facts;
+}
+
+Json describe(const ImageDesc& image) {
+    constexpr std::array kinds{"flat", "cube", "volume"};
+    constexpr std::array alpha_modes{"straight", "premultiplied", "opaque"};
+    return {{"width", image.size.width},
+            {"height", image.size.height},
+            {"depth", image.depth},
+            {"layers", image.layers},
+            {"mips", image.mips},
+            {"format", format_info(image.format).name},
+            {"kind", kinds.at(static_cast<std::size_t>(image.kind))},
+            {"alpha", alpha_modes.at(static_cast<std::size_t>(image.alpha))}};
+}
+
+Json describe(const FontDescriptor& descriptor) {
+    const FontData& font = descriptor.font;
+    return {{"face", font.face},
+            {"size", font.size},
+            {"line_height", font.line_height},
+            {"base", descriptor.states_base ? Json(font.base) : Json()},
+            {"pages", descriptor.page_files.size()},
+            {"glyphs", font.glyphs.size() + (font.replacement ? 1 : 0)},
+            {"kerning_pairs", font.kerning.size()}};
+}
+
+Json describe(const ModelData& model) {
+    const ModelCounts counts = counts_of(model);
+    return {{"meshes", counts.meshes},
+            {"triangles", counts.triangles},
+            {"materials", counts.materials},
+            {"bones", counts.bones},
+            {"animations", counts.animations}};
+}
+
+} // namespace
+
+int run(const InspectCommand& command) {
+    const std::filesystem::path file = to_path(command.file);
+    const FileKind kind = file_kind(file);
+    if (kind != FileKind::effect && !command.preprocessor.empty()) {
+        throw WrongCall("-D or -I is only for an effect");
+    }
+    switch (kind) {
+    case FileKind::effect:
+        print_json(describe(hlsl::load_effect(file, command.preprocessor.options())));
+        break;
+    case FileKind::image: print_json(describe(load_image(file).desc())); break;
+    case FileKind::font: print_json(describe(parse_font_descriptor(read_file(file), file))); break;
+    case FileKind::model: print_json(describe(load_model_data(file))); break;
+    }
     return 0;
 }
 

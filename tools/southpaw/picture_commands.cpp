@@ -1,8 +1,6 @@
 #include "commands.hpp"
 #include "subject.hpp"
 
-#include <southpaw/core/names.hpp>
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -75,14 +73,10 @@ void obey_keys(const Keyboard& keys, App& app) {
 
 int run(const RenderCommand& command) {
     const std::filesystem::path output = to_path(command.output);
-    if (output.has_extension() && !equal_ignoring_case(to_utf8(output.extension()), ".png")) {
-        throw WrongCall(
-            fmt::format("render writes PNG files, so it will not write to '{}'", printable(command.output)));
-    }
     if (command.picture.file.empty()) {
         throw WrongCall("render needs a FILE");
     }
-    refuse_overwriting(command.picture.file, command.output);
+    check_png_output(command.picture.file, command.output);
     const std::unique_ptr<Subject> subject = load_subject(command.picture);
     AppDesc desc = app_desc(command.picture, *subject);
     desc.headless = true;
