@@ -3,6 +3,6 @@ find_package(tomlplusplus REQUIRED)
 
 southpaw_add_module(core
     LIBRARIES tomlplusplus::tomlplusplus
-    SOURCES error.cpp file.cpp format.cpp geometry.cpp image.cpp log.cpp matrix.cpp names.cpp quaternion.cpp
+    SOURCES error.cpp file.cpp file_watch.cpp format.cpp geometry.cpp image.cpp log.cpp matrix.cpp names.cpp quaternion.cpp
             toml.cpp toml_parse.cpp)
 target_link_libraries(southpaw_core PUBLIC glm::glm)

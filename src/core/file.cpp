@@ -1,5 +1,6 @@
 #include <southpaw/core/error.hpp>
 #include <southpaw/core/file.hpp>
+#include <southpaw/core/file_watch.hpp>
 #include <southpaw/core/names.hpp>
 
 #include <fmt/core.h>
@@ -80,6 +81,7 @@ Bytes read_file(const fs::path& file, std::size_t limit) {
     const auto unreadable = [&](std::error_code error) {
         return FileError(file, "cannot be read: " + error.message());
     };
+    FileTrace::note(file);
     std::error_code error;
     const std::uintmax_t size = fs::file_size(file, error);
     if (error) {
@@ -119,10 +121,12 @@ void write_file(const fs::path& file, std::span<const std::byte> content) {
 std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {
     std::string portable(name);
     std::ranges::replace(portable, '\\', '/');
+    const fs::path wanted = to_path(portable).lexically_normal();
     std::optional<fs::path> found = folder;
-    for (const fs::path& part : to_path(portable).lexically_normal()) {
+    for (const fs::path& part : wanted) {
         found = find_entry(*found, part);
         if (!found) {
+            FileTrace::note(folder / wanted);
             return std::nullopt;
         }
     }

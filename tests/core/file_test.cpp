@@ -2,6 +2,7 @@
 #include "support/files.hpp"
 
 #include <southpaw/core/file.hpp>
+#include <southpaw/core/file_watch.hpp>
 
 namespace southpaw::test {
 namespace {
@@ -68,6 +69,42 @@ TEST(FindFile, PrefersAnExactMatch) {
     folder.write("A.fx", "upper");
     folder.write("a.fx", "lower");
     EXPECT_EQ(text_of(*find_file(folder.path(), "a.fx")), "lower");
+}
+
+TEST(File, ATraceNotesWhatWasReadOrMissedAsItWasThen) {
+    const TempFolder folder;
+    const fs::path first = folder.write("first.txt", "1");
+    const fs::path second = folder.write("second.txt", "2");
+    const FileTrace outer;
+    read_file(first);
+    {
+        const FileTrace inner;
+        read_file(second);
+        find_file(folder.path(), "sub\\missing.txt");
+        EXPECT_THAT(inner.files(),
+                    testing::ElementsAre(testing::Key(second), testing::Key(folder / "sub/missing.txt")));
+    }
+    folder.write("first.txt", "longer");
+    read_file(first);
+    EXPECT_EQ(outer.files().size(), 3U);
+    EXPECT_NE(outer.files().at(first), FileStamp::of(first));
+    EXPECT_EQ(outer.files().at(second), FileStamp::of(second));
+}
+
+TEST(File, AWatchWaitsUntilAChangeHasSettled) {
+    const TempFolder folder;
+    const FileTrace trace;
+    read_file(folder.write("a.txt", "1"));
+    find_file(folder.path(), "b.txt");
+    FileWatch watch(trace.files());
+    EXPECT_FALSE(watch.poll() || watch.poll() || watch.has_changed());
+
+    folder.write("b.txt", "");
+    EXPECT_TRUE(watch.has_changed());
+    EXPECT_FALSE(watch.poll());
+    folder.write("b.txt", "the rest");
+    EXPECT_FALSE(watch.poll());
+    EXPECT_TRUE(watch.poll());
 }
 
 } // namespace
