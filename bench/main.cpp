@@ -21,6 +21,7 @@ struct Arguments {
     double scale = 0;
     int textures = 8;
     bool quick = false;
+    bool no_peers = false;
     bool json = false;
     std::string picture_folder;
 };
@@ -50,8 +51,12 @@ public:
         const Input input(count, details...);
         std::optional<Image> reference;
         for (const auto& [name, make] : contestants) {
+            if (arguments_.no_peers && !std::string_view(name).starts_with("southpaw")) {
+                continue;
+            }
             const std::unique_ptr<Engine> engine = make(input);
             const Times times = measure(*engine, effort_);
+            engine->draw_frame(0);
             const Image picture = engine->picture();
             const double differing =
                 share_that_differs(reference ? *reference : reference.emplace(picture), picture);
@@ -70,6 +75,7 @@ public:
                 fmt::print(
                     "{:14} {:15} {:8} objects {:9.3f} ms {:9.3f} ms of CPU {:7.3f}% of pixels differ  {}\n",
                     scene, name, count, times.ms, times.cpu_ms, differing * 100, engine->adapter());
+                std::fflush(stdout);
             }
         }
     }
@@ -102,6 +108,7 @@ int run(int argc, char** argv) {
     app.add_option("--textures", arguments.textures, "How many sprites-mixed has; by default 8")
         ->check(CLI::Range(1, 100'000));
     app.add_flag("--quick", arguments.quick, "One short run of each");
+    app.add_flag("--no-peers", arguments.no_peers, "Southpaw alone");
     app.add_flag("--json", arguments.json, "Print the results as JSON");
     app.add_option("--pictures", arguments.picture_folder, "Save the last frames in this folder")
         ->check(CLI::ExistingDirectory);

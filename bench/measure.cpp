@@ -8,6 +8,9 @@ namespace southpaw::bench {
 
 namespace {
 
+constexpr int fewest_frames = 3;
+constexpr double longest_run_ms = 400;
+
 /// Frames follow each other as fast as they can, and the run ends when the GPU has finished them.
 double wall_ms(Engine& engine, int frames) {
     const auto start = std::chrono::steady_clock::now();
@@ -42,7 +45,10 @@ double median_of_runs(double (*run)(Engine&, int), Engine& engine, Effort effort
 } // namespace
 
 Times measure(Engine& engine, Effort effort) {
-    wall_ms(engine, effort.frames); // Compiles shaders, grows buffers and raises clocks.
+    wall_ms(engine, fewest_frames); // Compiles shaders and grows buffers.
+    const int affordable = static_cast<int>(longest_run_ms / wall_ms(engine, fewest_frames));
+    effort.frames = std::clamp(affordable, fewest_frames, effort.frames);
+    wall_ms(engine, effort.frames); // Raises clocks.
     return {.ms = median_of_runs(wall_ms, engine, effort), .cpu_ms = median_of_runs(cpu_ms, engine, effort)};
 }
 
