@@ -37,6 +37,13 @@ float SpotFactor(Light light, float3 toLight) {
     return cosine > light.cosInner ? 1 : cosine <= light.cosOuter ? 0 : pow(max(between, 1e-30), light.falloff);
 }
 
+// Lambert's share of a light, and Blinn and Phong's.
+float2 Reflected(float3 normal, float3 toLight, float3 toEye, float power) {
+    float facing = dot(normal, toLight);
+    float alignment = dot(normal, Unit(toLight + toEye));
+    return float2(max(facing, 0), facing > 0 && alignment > 0 ? pow(max(alignment, 1e-30), power) : 0);
+}
+
 void AddLight(inout Illumination sum, Light light, int type, float3 position, float3 normal, float3 toEye,
               float power) {
     float3 toLight = -light.direction;
@@ -51,12 +58,10 @@ void AddLight(inout Illumination sum, Light light, int type, float3 position, fl
         strength *= SpotFactor(light, toLight);
     }
 
-    float facing = dot(normal, toLight);
-    float alignment = dot(normal, Unit(toLight + toEye));
-    float highlight = facing > 0 && alignment > 0 ? pow(max(alignment, 1e-30), power) : 0;
+    float2 shares = Reflected(normal, toLight, toEye, power) * strength;
     sum.ambient += light.ambient * strength;
-    sum.diffuse += light.diffuse.rgb * (max(facing, 0) * strength);
-    sum.specular += light.specular * (highlight * strength);
+    sum.diffuse += light.diffuse.rgb * shares.x;
+    sum.specular += light.specular * shares.y;
 }
 
 static const int NoFog = 0;

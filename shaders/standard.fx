@@ -1,105 +1,201 @@
-// The standard material. Every draw is instanced: the world matrix and the tint come with the vertices.
+// The standard material, its shadows and the sky. Each HAS_ macro is 0 or 1, so a shader holds only what its
+// draw needs. Every draw is instanced: the world matrix and the tint come with the vertices.
 
-cbuffer PerView {
-    float4x4 ViewProjection;
-    float3 Eye;
-    float3 ToSun;
-    float3 SunColor;
-    float3 Ambient;
+#include "standard_inputs.fxh"
+#include "standard_lighting.fxh"
+
+cbuffer PerCascade : register(b3) {
+    float4x4 CasterProjection;
 };
 
-cbuffer PerMaterial {
-    float4 Diffuse;
-    float3 Specular;
-    float SpecularPower;
-    float3 Emissive;
-    float AlphaCutoff;      // 0 unless the material is cut out, which it stays when it fades.
-    float LeastAlpha;       // 1 unless the material is blended: texels and vertices have no say in a fade.
-    bool MapIsPremultiplied;
-};
-
-Texture2D DiffuseMap;
-SamplerState DiffuseSampler;
+// Three columns for each bone, from a mesh's space to the world.
+StructuredBuffer<float4> Bones : register(t6);
 
 struct Vertex {
     float3 position : POSITION;
     float3 normal : NORMAL;
     float2 uv : TEXCOORD0;
     float4 color : COLOR0;
-    float4 world[3] : WORLD; // The columns.
+    float3 tangent : TANGENT;
+    float3 binormal : BINORMAL;
+    int4 bones : BLENDINDICES;
+    float4 weights : BLENDWEIGHT;
+    float4 world[3] : WORLD; // The columns; or, for a skinned mesh, the index of its first bone.
     float4 tint : TINT;
 };
 
-// An output that a technique's pixel shader does not read costs nothing: linking removes it.
+#if HAS_VERTEX_COLORS
+#define COLOR_SHADING linear
+#else
+#define COLOR_SHADING nointerpolation
+#endif
+
+// An output that the pixel shader does not read costs nothing: linking removes it.
 struct Fragment {
     float4 position : SV_Position;
-    float4 color : COLOR0;
+    COLOR_SHADING float4 color : COLOR0; // Its alpha leaves out that of the vertices.
     float2 uv : TEXCOORD0;
+    float3 world : WORLD;
     float3 normal : NORMAL;
-    float3 toEye : TO_EYE;
+    nointerpolation float3 glow : GLOW;
     float vertexAlpha : VERTEX_ALPHA;
+    float3 tangent : TANGENT;
+    float3 binormal : BINORMAL;
 };
 
-static const int Opaque = 0;
-static const int CutOut = 1;
-static const int Blended = 2;
+// For column vectors.
+float3x4 ToWorld(Vertex vertex) {
+    if (!HAS_SKINNED) {
+        return float3x4(vertex.world[0], vertex.world[1], vertex.world[2]);
+    }
+    float3x4 sum = 0;
+    [unroll] for (int i = 0; i < 4; ++i) {
+        uint first = 3 * ((uint)vertex.world[0].x + (vertex.bones[i] & 0xFFFF));
+        sum += float3x4(Bones[first], Bones[first + 1], Bones[first + 2]) * vertex.weights[i];
+    }
+    return sum;
+}
+
+float3 AsLight(float3 color) {
+    return HAS_LINEAR_LIGHT ? DecodeSrgb(color) : color;
+}
 
 Fragment Place(Vertex vertex) {
-    float4 local = float4(vertex.position, 1);
-    float3 world = float3(dot(local, vertex.world[0]), dot(local, vertex.world[1]), dot(local, vertex.world[2]));
-
+    float3x4 toWorld = ToWorld(vertex);
     // The cofactors keep normals upright on the surface under any scaling, mirroring included.
-    float3 x = vertex.world[0].xyz, y = vertex.world[1].xyz, z = vertex.world[2].xyz;
+    float3 x = toWorld[0].xyz, y = toWorld[1].xyz, z = toWorld[2].xyz;
     float3x3 cofactors = float3x3(cross(y, z), cross(z, x), cross(x, y));
+    float3 tint = AsLight(vertex.tint.rgb);
 
-    Fragment fragment;
-    fragment.position = mul(float4(world, 1), ViewProjection);
-    fragment.color = float4(vertex.color.rgb, max(vertex.color.a, LeastAlpha)) * Diffuse * vertex.tint;
-    fragment.vertexAlpha = vertex.color.a;
+    Fragment fragment = (Fragment)0;
+    fragment.world = mul(toWorld, float4(vertex.position, 1));
+    fragment.position = mul(float4(fragment.world, 1), ViewProjection);
+    fragment.color = float4(tint, vertex.tint.a) * Diffuse;
     fragment.uv = vertex.uv;
-    fragment.normal = normalize(mul(cofactors, vertex.normal) * (dot(x, cofactors[0]) < 0 ? -1 : 1));
-    fragment.toEye = Eye - world;
+    fragment.normal = Southpaw::Unit(mul(cofactors, vertex.normal)) * (dot(x, cofactors[0]) < 0 ? -1 : 1);
+    fragment.glow = Emissive * tint;
+    if (HAS_VERTEX_COLORS) {
+        fragment.color.rgb *= AsLight(vertex.color.rgb);
+        fragment.vertexAlpha = vertex.color.a;
+    }
+    if (HAS_NORMAL_MAP) {
+        fragment.tangent = Southpaw::Unit(mul((float3x3)toWorld, vertex.tangent));
+        fragment.binormal = Southpaw::Unit(mul((float3x3)toWorld, vertex.binormal));
+    }
     return fragment;
 }
 
-// Blinn and Phong's model, with the ambient light a little stronger from above.
-float3 Light(float3 albedo, float3 normal, float3 toEye) {
-    float facing = saturate(dot(normal, ToSun));
-    float highlight = pow(max(dot(normal, normalize(ToSun + toEye)), 1e-6), SpecularPower) * facing;
-    float3 ambient = Ambient * (1 + 0.25 * normal.y);
-    return albedo * (ambient + SunColor * facing) + Specular * SunColor * highlight + Emissive;
-}
-
-float4 Shade(Fragment fragment, bool isFront : SV_IsFrontFace, uniform bool lit, uniform int mode) : SV_Target {
-    float4 texel = DiffuseMap.Sample(DiffuseSampler, fragment.uv);
-    if (mode != Opaque && MapIsPremultiplied) {
+// The texel, with the alpha of the vertices. A pixel that is cut out ends here.
+float4 Texel(float2 uv, float vertexAlpha) {
+    float4 texel = HAS_TEXTURE ? DiffuseMap.Sample(MapSampler, uv) : 1;
+    if (HAS_PREMULTIPLIED) {
         texel.rgb /= max(texel.a, 1e-6);
     }
-    float3 color = texel.rgb * fragment.color.rgb;
-    float alpha = max(texel.a, LeastAlpha) * fragment.color.a;
-    if (mode != Opaque) {
-        clip(texel.a * fragment.vertexAlpha - AlphaCutoff);
+    if (HAS_VERTEX_COLORS) {
+        texel.a *= vertexAlpha;
     }
-    if (lit) {
-        color = Light(color, normalize(isFront ? fragment.normal : -fragment.normal), normalize(fragment.toEye));
+    if (HAS_CUT_OUT) {
+        clip(texel.a - AlphaCutoff);
     }
-    return float4(color, mode == Blended ? alpha : 1);
+    return texel;
 }
 
-VertexShader Placed = CompileShader(vs_4_0, Place());
-
-#define VARIANT(name, lit, mode)                                     \
-    technique10 name {                                               \
-        pass {                                                       \
-            SetVertexShader(Placed);                                 \
-            SetPixelShader(CompileShader(ps_4_0, Shade(lit, mode))); \
-        }                                                            \
+float3 Lit(Fragment fragment, float3 albedo, bool isFront) {
+    float side = HAS_TWO_SIDED && !isFront ? -1 : 1;
+    float3 upright = Southpaw::Unit(fragment.normal) * side;
+    Spot spot = {fragment.world, upright, Southpaw::Unit(Eye.xyz - fragment.world * Eye.w),
+                 dot(float4(fragment.world, 1), DepthPlane)};
+    if (HAS_NORMAL_MAP) {
+        float2 tilt = (NormalMap.Sample(MapSampler, fragment.uv).xy * 255 - 128) / 127;
+        float rise = sqrt(max(1 - dot(tilt, tilt), 1e-6));
+        tilt *= NormalScale * side;
+        spot.normal = normalize(fragment.tangent * tilt.x + fragment.binormal * tilt.y + upright * rise);
     }
 
-// The renderer counts on this order.
-VARIANT(UnlitOpaque, false, Opaque)
-VARIANT(UnlitCutOut, false, CutOut)
-VARIANT(UnlitBlended, false, Blended)
-VARIANT(LitOpaque, true, Opaque)
-VARIANT(LitCutOut, true, CutOut)
-VARIANT(LitBlended, true, Blended)
+    Light light = {Ambient + AmbientSlope * spot.normal.y, (float3)0};
+    Add(light, spot, ToSun, SunColor * (HAS_SHADOWS ? Sunshine(spot, upright) : 1));
+    if (HAS_LAMPS) {
+        AddLamps(light, spot, fragment.position.xy);
+    }
+
+    float3 color = albedo * light.diffuse;
+    float3 gloss = HAS_SPECULAR_MAP ? SpecularMap.Sample(MapSampler, fragment.uv).rgb : 1;
+    if (HAS_REFLECTION) {
+        color = lerp(color, Mirrored(spot), MirroredShare(spot) * gloss);
+    }
+    if (HAS_SPECULAR) {
+        color += Specular * gloss * light.specular;
+    }
+    if (HAS_EMISSIVE) {
+        color += fragment.glow * (HAS_EMISSIVE_MAP ? EmissiveMap.Sample(MapSampler, fragment.uv).rgb : 1);
+    }
+    color *= Exposure;
+    return HAS_LINEAR_LIGHT ? EncodeSrgb(HAS_FILMIC ? RollOff(color) : color) : color;
+}
+
+static const int FogMode = HAS_LINEAR_FOG ? Southpaw::LinearFog
+                           : HAS_EXP_FOG  ? Southpaw::ExpFog
+                           : HAS_EXP2_FOG ? Southpaw::Exp2Fog
+                                          : Southpaw::NoFog;
+
+float4 Shade(Fragment fragment, bool isFront : SV_IsFrontFace) : SV_Target {
+    float4 texel = Texel(fragment.uv, fragment.vertexAlpha);
+    float3 color = texel.rgb * fragment.color.rgb;
+    float alpha = HAS_BLENDED ? fragment.color.a * (HAS_TEXTURE_ALPHA ? texel.a : 1) : 1;
+    if (HAS_LIT) {
+        color = Lit(fragment, color, isFront);
+    }
+    if (FogMode != Southpaw::NoFog) {
+        // What is behind a glow has had its fog already.
+        color = lerp(HAS_ADDITIVE ? 0 : FogColor, color,
+                     Southpaw::Visibility(Fog, FogMode, distance(fragment.world, EyePosition)));
+    }
+    return float4(color, alpha);
+}
+
+struct Caster {
+    float4 position : SV_Position;
+#if HAS_CUT_OUT
+    float3 uvAndAlpha : TEXCOORD0;
+#endif
+};
+
+Caster PlaceCaster(Vertex vertex) {
+    Caster caster;
+    caster.position = mul(float4(mul(ToWorld(vertex), float4(vertex.position, 1)), 1), CasterProjection);
+#if HAS_CUT_OUT
+    caster.uvAndAlpha = float3(vertex.uv, vertex.color.a);
+#endif
+    return caster;
+}
+
+#if HAS_CUT_OUT
+void CutCaster(Caster caster) {
+    Texel(caster.uvAndAlpha.xy, caster.uvAndAlpha.z);
+}
+#endif
+
+struct SkyFragment {
+    float4 position : SV_Position;
+    float3 direction : TEXCOORD0;
+};
+
+// One triangle over the whole target, as far away as can be.
+SkyFragment PlaceSky(uint index : SV_VertexID) {
+    float2 corner = float2(index == 1 ? 3 : -1, index == 2 ? -3 : 1);
+    SkyFragment fragment = {float4(corner, 1, 1), mul(float3(corner, 1), SkyRays)};
+    return fragment;
+}
+
+float4 ShadeSky(SkyFragment fragment) : SV_Target {
+    if (HAS_ENVIRONMENT_MAP) {
+        return float4(EnvironmentMap.Sample(CubeSampler, fragment.direction).rgb, 1);
+    }
+    float3 direction = normalize(fragment.direction);
+    float radii = distance(direction, ToSun) / max(SunDisc.w, 1e-6);
+    // The haze hides the sun at the horizon, so that its glow does not end where the fog begins.
+    float clear = saturate(direction.y * 10);
+    float3 glow = SunDisc.rgb * (clear * 0.8 / (1 + 0.25 * radii + 0.02 * radii * radii));
+    float3 disc = (SunDisc.w > 0 ? 0.6 + SunDisc.rgb : 0) * (saturate(direction.y * 100) * saturate((1 - radii) * 6));
+    return float4(lerp(SkyGradient(direction), 1, glow) + disc, 1);
+}

@@ -10,5 +10,6 @@
 #include <southpaw/core/quaternion.hpp>
 #include <southpaw/gpu/gpu_timer.hpp>
 #include <southpaw/gpu/vertex_types.hpp>
+#include <southpaw/render/camera_controllers.hpp>
 #include <southpaw/render/fixed_function.hpp>
 #include <southpaw/render/shapes.hpp>

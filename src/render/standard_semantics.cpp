@@ -127,9 +127,9 @@ void set_standard_value(const EffectParameter& parameter, const StandardUse& use
     case StandardUse::Value::viewport_size: parameter.set(Vec2(view.size.width, view.size.height)); break;
     case StandardUse::Value::camera_position:
         if (parameter.type().columns == 3) {
-            parameter.set(view.eye);
+            parameter.set(view.camera.position);
         } else {
-            parameter.set(Vec4(view.eye, 1));
+            parameter.set(Vec4(view.camera.position, 1));
         }
         break;
     }

@@ -2,6 +2,8 @@
 
 #include "render/scene/view.hpp"
 
+#include <southpaw/render/effect.hpp>
+
 namespace southpaw::render {
 
 /// A product of the world, view and projection matrices.

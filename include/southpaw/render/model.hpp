@@ -1,25 +1,12 @@
 #pragma once
 
-#include <southpaw/assets/model_file.hpp>
+#include <southpaw/assets/pose.hpp>
+#include <southpaw/render/material.hpp>
 #include <southpaw/render/mesh.hpp>
 
-namespace southpaw {
+#include <functional>
 
-/// How the standard material shades a mesh.
-struct Material {
-    Color diffuse = Color::white(); ///< Multiplies the texture, the vertex colours and the tint of the draw.
-    Texture texture;
-    Color specular = Color::black();
-    float specular_power = 16;
-    Color emissive = Color::black();
-    bool lit = true; ///< If not, the surface has its diffuse colour whatever the light.
-    bool two_sided = false;
-    /// With `opaque`, the alpha of the texture and of the vertices is ignored. A diffuse colour or a tint
-    /// with alpha below 1 blends in any case.
-    Transparency transparency = Transparency::opaque;
-    float alpha_cutoff = 0.5F;
-    SamplerState sampler = SamplerState::of(Filter::linear, AddressMode::wrap);
-};
+namespace southpaw {
 
 namespace render {
 struct ModelParts;
@@ -28,18 +15,41 @@ struct ModelParts;
 /// Meshes with their materials and places. Copies share them, and draws of one model are folded together.
 class Model {
 public:
+    /// Throws UsageError if a map is not flat, or the environment map is not a cube.
     explicit Model(const Mesh& mesh, const Material& material = {});
     Model(Device& device, ModelData data);
 
-    /// Reads a .x, OBJ or glTF file. Throws FileError; warnings go to the device's log.
+    /// Reads any file that load_model_data does. Throws FileError; warnings go to the device's log.
     static Model load(Device& device, const std::filesystem::path& file);
 
+    /// The same meshes and skeleton, with a copy of each material as `change` leaves it.
+    Model with_materials(const std::function<void(Material&)>& change) const;
+
+    /// Its nodes and clips. `Pose pose(model.skeleton())` animates it; the members that take a pose throw
+    /// UsageError for one with another number of nodes.
+    const Skeleton& skeleton() const;
+
+    /// At rest.
     const Box& bounds() const;
+    /// It visits every skinned vertex.
+    Box bounds(const Pose& pose) const;
+
+    /// The nearest hit on the model as `world` places it, in the ray's space. Both sides of a triangle count.
+    std::optional<RayHit> hit(const Ray& ray, const Matrix& world = {}) const;
+    std::optional<RayHit> hit(const Ray& ray, const Pose& pose, const Matrix& world = {}) const;
+
+    /// For reloading: this and all its copies become `fresh`. Where an older pose no longer fits, it shows
+    /// the model at rest.
+    void replace(const Model& fresh) const;
+    /// How many copies there are.
+    long use_count() const { return parts_.use_count(); }
 
 private:
-    friend class Scene;
+    friend render::ModelParts;
 
-    std::shared_ptr<const render::ModelParts> parts_;
+    explicit Model(std::shared_ptr<render::ModelParts> parts) : parts_(std::move(parts)) {}
+
+    std::shared_ptr<render::ModelParts> parts_;
 };
 
 } // namespace southpaw

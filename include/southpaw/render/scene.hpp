@@ -2,22 +2,14 @@
 
 #include <southpaw/render/camera.hpp>
 #include <southpaw/render/effect.hpp>
+#include <southpaw/render/lighting.hpp>
 #include <southpaw/render/model.hpp>
 
 namespace southpaw {
 
-struct Lighting {
-    /// The way the sunlight travels. With none, it comes over the camera's left shoulder.
-    std::optional<Vec3> sun_direction;
-    Color sun{0.75F, 0.75F, 0.75F};
-    Color ambient{0.3F, 0.3F, 0.3F};
-
-    bool operator==(const Lighting&) const = default;
-};
-
 /// Draws models in 3D, one call for each. It gathers the calls until something else is drawn or the frame
-/// ends, folds the repeats of a model into instanced draws, and draws what is transparent last, from back to
-/// front.
+/// ends. Then it leaves out what cannot be seen, folds repeats into instanced draws, and draws what is
+/// transparent last, from back to front.
 class Scene {
 public:
     Scene(Device& device, const RenderTarget& target);
@@ -25,21 +17,41 @@ public:
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 
-    /// Each holds for the draws that follow it.
+    /// Each holds for the draws that follow it. A value that makes no sense throws UsageError and changes
+    /// nothing.
     void set_target(const RenderTarget& target);
     void set_camera(const Camera& camera);
     void set_lighting(const Lighting& lighting);
+    /// Any number. Of those whose light is in view, the nearest max_visible_lamps shine.
+    void set_lamps(std::span<const Lamp> lamps);
+    void set_lamps(std::initializer_list<Lamp> lamps) { set_lamps(std::span(lamps)); }
+    void set_fog(const SceneFog& fog);
     /// In seconds, for effects with the semantic `Time`.
     void set_time(float time);
 
+    const RenderTarget& target() const;
+    const Camera& camera() const;
+    const Lighting& lighting() const;
+
     /// With the model's own materials. `world` is affine.
     void draw(const Model& model, const Matrix& world = {}, Color tint = Color::white());
+    /// The pose is read at once, so one may serve many draws.
+    void draw(const Model& model, const Pose& pose, const Matrix& world = {}, Color tint = Color::white());
+    /// Fills what nothing solid covers. It is also what materials mirror, until another is drawn.
+    void draw_sky(const Sky& sky = {});
 
-    /// With an effect's chosen technique, as its parameters stand now. Those that have a standard semantic,
+    /// With an effect's chosen technique, as its parameters stand now. Those that have a standard meaning,
     /// and that the program has not set, are filled in.
     void draw(const Model& model, const Effect& effect, const Matrix& world = {});
-    /// The same on a quad that fills the target, with identity matrices.
-    void draw_screen(const Effect& effect);
+    void draw(const Model& model, const Effect& effect, const Pose& pose, const Matrix& world = {});
+    /// One pass alone, with its states on top of those of the passes before it.
+    void draw_pass(const Model& model, const Effect& effect, int pass, const Matrix& world = {});
+    void draw_pass(const Model& model, const Effect& effect, int pass, const Pose& pose,
+                   const Matrix& world = {});
+    /// All passes, or one, on a quad that fills the target, with identity matrices.
+    void draw_screen(const Effect& effect, std::optional<int> pass = {});
+    /// Only fills in the standard values, for a program that draws with the effect by itself.
+    void bind(const Effect& effect, const Matrix& world = {});
 
 private:
     class Impl;

@@ -1,13 +1,21 @@
 southpaw_extend_module(render
     SOURCES
         camera.cpp
+        camera_controllers.cpp
         effect_drawer.cpp
         instance_queues.cpp
+        lamp_grid.cpp
         mesh.cpp
         model.cpp
         scene.cpp
+        shadow_cascades.cpp
         shapes.cpp
+        standard_constants.cpp
         standard_material.cpp
+        standard_shaders.cpp
+        surface.cpp
         surface_frames.cpp
+        triangle_tree.cpp
+        view.cpp
 )
 southpaw_embed_shaders(southpaw_render plain_mesh standard)

@@ -29,7 +29,8 @@ EffectDrawer::EffectDrawer(Device& device)
 }
 
 void EffectDrawer::draw(const RenderTarget& target, const Effect& effect, const Surface& surface,
-                        const View& view, const Matrix& world) {
+                        const View& view, const Matrix& world, std::optional<int> only,
+                        const PosedVertices* posed) {
     EffectState& state = EffectState::of(effect);
     state.set_standard_values(view, world);
 
@@ -51,8 +52,14 @@ void EffectDrawer::draw(const RenderTarget& target, const Effect& effect, const 
     context.set_texture(ShaderStage::pixel, 0, material.texture ? material.texture : white_);
     context.set_sampler(ShaderStage::pixel, 0, material.texture ? material.sampler : default_sampler);
 
+    MeshBuffers& mesh = MeshBuffers::of(surface.mesh);
+    int index = 0;
     for ([[maybe_unused]] const hlsl::Pass& pass : effect.passes(context)) {
-        surface.mesh.draw(context);
+        if (only.value_or(index) == index) {
+            mesh.supply_inputs(context, posed);
+            mesh.draw_basic(context, 1, posed);
+        }
+        ++index;
     }
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "render/scene/model_parts.hpp"
+#include "render/scene/mesh_buffers.hpp"
 #include "render/scene/view.hpp"
 
+#include <southpaw/render/effect.hpp>
 #include <southpaw/render/fixed_function.hpp>
 
 namespace southpaw::render {
@@ -13,7 +14,7 @@ public:
     explicit EffectDrawer(Device& device);
 
     void draw(const RenderTarget& target, const Effect& effect, const Surface& surface, const View& view,
-              const Matrix& world);
+              const Matrix& world, std::optional<int> only, const PosedVertices* posed);
 
 private:
     void set_fixed_function(const Surface& surface, const View& view, const Matrix& world);

@@ -6,30 +6,38 @@
 
 namespace southpaw::render {
 
-/// Gathers solid instances by surface, straight into the memory that the GPU will read them from.
+/// Draws within one epoch may change places. A draw whose place matters has an epoch to itself.
+using Epoch = std::uint32_t;
+
+/// Gathers solid instances by surface and lane, straight into the memory that the GPU will read them from.
 class SolidQueue {
 public:
     explicit SolidQueue(Device& device) : device_(device) {}
 
-    void add(const std::shared_ptr<const Surface>& surface, const Matrix& world, Color tint) {
-        const bool mirrored = world.mirrors();
-        const std::size_t index = surface->hints[mirrored ? 1 : 0].index;
+    /// `make` gives the Instance, which is then built where it belongs.
+    void add(const std::shared_ptr<const Surface>& surface, int lane, Epoch epoch, const auto& make) {
+        const std::size_t index = surface->hints[lane].index;
         Batch* batch = index < batches_.size() ? &batches_[index] : nullptr;
-        if (batch == nullptr || batch->surface != surface || batch->mirrored != mirrored) [[unlikely]] {
-            batch = &start_batch(surface, mirrored);
+        if (batch == nullptr || batch->surface != surface || batch->lane != lane || batch->epoch != epoch)
+            [[unlikely]] {
+            batch = &start_batch(surface, lane, epoch);
         } else if (batch->next == batch->end) [[unlikely]] {
-            start_run(index);
+            start_run(index, batch->capacity);
         }
-        *batch->next++ = Instance(world, tint);
+        *batch->next++ = make();
     }
 
-    /// Draws everything, and empties the queue even if that fails.
-    void flush(Context& context, StandardMaterial& material);
+    /// Sorts by state, and draws the shadow maps. Nothing more may be added.
+    void begin_drawing(StandardMaterial& material);
+    /// Draws what is left of that epoch and the ones before it.
+    void draw_through(Epoch epoch, StandardMaterial& material);
+    void clear();
 
 private:
     struct Batch {
         std::shared_ptr<const Surface> surface;
-        bool mirrored = false;
+        int lane = 0;
+        Epoch epoch = 0;
         Instance* next = nullptr;
         Instance* end = nullptr;
         std::size_t capacity = 0; ///< Of all its runs.
@@ -39,16 +47,17 @@ private:
     /// A stretch of transient memory, and one draw. A batch that outgrows its run gets another.
     struct Run {
         std::size_t batch;
-        std::size_t order;
         BufferSlice instances;
     };
 
-    Batch& start_batch(const std::shared_ptr<const Surface>& surface, bool mirrored);
-    void start_run(std::size_t index);
+    Batch& start_batch(const std::shared_ptr<const Surface>& surface, int lane, Epoch epoch);
+    void start_run(std::size_t index, std::size_t wanted);
 
     Device& device_;
     std::vector<Batch> batches_;
     std::vector<Run> runs_;
+    std::vector<std::tuple<std::uint64_t, std::size_t, std::size_t>> order_; ///< State, batch and run.
+    std::size_t drawn_ = 0;                                                  ///< Of `order_`.
 };
 
 /// Keeps blended instances until they can be drawn from back to front.
@@ -56,10 +65,10 @@ class BlendedQueue {
 public:
     explicit BlendedQueue(Device& device) : device_(device) {}
 
-    void add(const std::shared_ptr<const Surface>& surface, const Matrix& world, Color tint,
-             const Matrix& view);
-    /// Draws everything, and empties the queue even if that fails.
-    void flush(Context& context, StandardMaterial& material);
+    void add(const std::shared_ptr<const Surface>& surface, const Instance& instance, bool mirrored,
+             float depth);
+    void draw(StandardMaterial& material);
+    void clear();
 
 private:
     struct Item {

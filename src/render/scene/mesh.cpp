@@ -11,13 +11,25 @@ namespace render {
 
 namespace {
 
-enum Stream : std::uint8_t { basic, tangents, defaults };
-
 struct Vertex {
     Vec3 position;
     Vec3 normal;
     Vec2 uv;
     Rgba8 color;
+};
+
+struct TangentFrame {
+    TangentFrame() = default;
+    TangentFrame(Vec3 normal, Vec4 stored) : tangent(stored), binormal(cross(normal, tangent) * stored.w) {}
+
+    Vec3 tangent;
+    Vec3 binormal;
+};
+
+/// What every vertex reads for an input that the mesh lacks.
+struct Defaults {
+    std::uint32_t zero = 0;        ///< The components that its format lacks make it (0, 0, 0, 1).
+    Vec4 whole_weight{1, 0, 0, 0}; ///< So that a shader that skins leaves the mesh to its first bone.
 };
 
 MeshData completed(MeshData data) {
@@ -28,7 +40,8 @@ MeshData completed(MeshData data) {
     if (const std::uint32_t greatest = std::ranges::max(data.indices); greatest >= count) {
         misuse("a mesh has the index {}, but only {} positions", greatest, count);
     }
-    for (const std::size_t length : {data.normals.size(), data.texcoords.size(), data.colors.size()}) {
+    for (const std::size_t length : {data.normals.size(), data.texcoords.size(), data.colors.size(),
+                                     data.tangents.size(), data.bone_weights.size()}) {
         if (length != 0 && length != count) {
             misuse("a mesh has {} positions, but an attribute with {} values", count, length);
         }
@@ -41,27 +54,27 @@ MeshData completed(MeshData data) {
     return data;
 }
 
-VertexLayout layout_for(const ShaderCode& shader) {
-    std::vector<VertexStream> streams{
-        MeshBuffers::basic_stream(),
-        {sizeof(TangentFrame), {{"TANGENT", &TangentFrame::tangent}, {"BINORMAL", &TangentFrame::binormal}}},
-        {}};
+VertexLayout layout_for(const ShaderCode& shader, std::size_t instance_size) {
+    std::vector<VertexStream> streams = MeshBuffers::streams();
+    streams[weight_stream] = {}; // They are of the engine's bones, which no other shader has.
+    streams.push_back({.stride = instance_size, .per_instance = true});
     for (const SignatureElement& input : shader.inputs) {
-        if (input.index == 0 && input.semantic == "POS") {
-            streams[basic].attributes.emplace_back(input.semantic, &Vertex::position);
-        } else if (input.index == 0 && (input.semantic == "TEXTURE" || input.semantic == "TEX")) {
-            streams[basic].attributes.emplace_back(input.semantic, &Vertex::uv);
-        }
-        const auto supplies = [&](const VertexStream& stream) {
-            return input.index == 0 &&
-                   std::ranges::find(stream.attributes, input.semantic, &VertexAttribute::semantic) !=
-                       stream.attributes.end();
+        const std::string name = input.semantic + std::to_string(input.index);
+        const auto is_in = [&](MeshStream stream) {
+            return input.index == 0 && std::ranges::count(streams[stream].attributes, input.semantic,
+                                                          &VertexAttribute::semantic) > 0;
         };
-        if (shader.direct3d9 && !supplies(streams[basic]) && !supplies(streams[tangents])) {
-            // One zero, and the missing components make it (0, 0, 0, 1).
+        if (name == "POS0") {
+            streams[basic_stream].attributes.emplace_back(name, &Vertex::position);
+        } else if (name == "TEXTURE0" || name == "TEX0") {
+            streams[basic_stream].attributes.emplace_back(name, &Vertex::uv);
+        } else if (input.semantic.starts_with("BLENDWEIGHT") && input.index == 0) {
+            streams[default_stream].attributes.emplace_back(name, &Defaults::whole_weight);
+        } else if (input.semantic.starts_with("BLENDINDICES") ||
+                   (shader.direct3d9 && !is_in(basic_stream) && !is_in(tangent_stream))) {
             constexpr std::array formats{Format::r32_float, Format::r32_sint, Format::r32_uint};
-            streams[defaults].attributes.emplace_back(input.semantic + std::to_string(input.index),
-                                                      formats[static_cast<int>(input.kind)], 0);
+            streams[default_stream].attributes.emplace_back(name, &Defaults::zero,
+                                                            formats[static_cast<int>(input.kind)]);
         }
     }
     return VertexLayout(std::move(streams));
@@ -88,22 +101,74 @@ MeshBuffers::MeshBuffers(Device& device, MeshData data)
     }
 }
 
-VertexStream MeshBuffers::basic_stream() {
-    return {sizeof(Vertex),
-            {{"POSITION", &Vertex::position},
-             {"NORMAL", &Vertex::normal},
-             {"TEXCOORD", &Vertex::uv},
-             {"COLOR", &Vertex::color}}};
+std::vector<VertexStream> MeshBuffers::streams() {
+    return {
+        {sizeof(Vertex),
+         {{"POSITION", &Vertex::position},
+          {"NORMAL", &Vertex::normal},
+          {"TEXCOORD", &Vertex::uv},
+          {"COLOR", &Vertex::color}}},
+        {sizeof(TangentFrame), {{"TANGENT", &TangentFrame::tangent}, {"BINORMAL", &TangentFrame::binormal}}},
+        {sizeof(BoneWeights),
+         {{"BLENDINDICES", &BoneWeights::bones, Format::rgba16_sint},
+          {"BLENDWEIGHT", &BoneWeights::weights}}},
+        {}};
 }
 
-void MeshBuffers::draw_basic(Context& context, int instances) const {
+const std::vector<Vec4>& MeshBuffers::tangent_data() {
+    if (data_.tangents.empty() && derived_tangents_.empty()) {
+        derived_tangents_ = derive_tangents(data_);
+    }
+    return data_.tangents.empty() ? derived_tangents_ : data_.tangents;
+}
+
+const Buffer& MeshBuffers::tangents() {
+    if (!tangents_) {
+        std::vector<TangentFrame> frames(data_.normals.size());
+        std::ranges::transform(data_.normals, tangent_data(), frames.begin(),
+                               [](Vec3 normal, Vec4 tangent) { return TangentFrame(normal, tangent); });
+        tangents_ = Buffer(device_, bytes_of(frames));
+    }
+    return tangents_;
+}
+
+const Buffer& MeshBuffers::weights() {
+    if (!weights_) {
+        weights_ = Buffer(device_, bytes_of(data_.bone_weights));
+    }
+    return weights_;
+}
+
+PosedVertices MeshBuffers::posed(std::span<const Matrix> bones) {
+    const std::vector<Vec4>& stored_tangents = tangent_data();
+    const std::size_t count = data_.positions.size();
+    const Transient basic = device_.allocate(count * sizeof(Vertex));
+    const Transient frames = device_.allocate(count * sizeof(TangentFrame));
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto& [indices, shares] = data_.bone_weights[i];
+        Matrix blend;
+        for (int row = 0; row < 4; ++row) {
+            blend[row] = bones[indices[0]][row] * shares[0] + bones[indices[1]][row] * shares[1] +
+                         bones[indices[2]][row] * shares[2] + bones[indices[3]][row] * shares[3];
+        }
+        const Vec3 normal = transform_normal(data_.normals[i], blend);
+        const Vec4 tangent(normalize(blend.transform_direction(stored_tangents[i])),
+                           blend.mirrors() ? -stored_tangents[i].w : stored_tangents[i].w);
+        reinterpret_cast<Vertex*>(basic.memory.data())[i] = {blend.transform_point(data_.positions[i]),
+                                                             normal, data_.texcoords[i], data_.colors[i]};
+        reinterpret_cast<TangentFrame*>(frames.memory.data())[i] = {normal, tangent};
+    }
+    return {basic.slice, frames.slice};
+}
+
+void MeshBuffers::draw_basic(Context& context, int instances, const PosedVertices* posed) const {
     context.set_topology(Topology::triangles);
-    context.set_vertices(vertices_, basic);
+    context.set_vertices(posed != nullptr ? posed->basic : vertices_, basic_stream);
     context.set_indices(indices_, index_type_);
     context.draw_indexed({.count = static_cast<int>(data_.indices.size()), .instances = instances});
 }
 
-void MeshBuffers::supply_inputs(Context& context) {
+void MeshBuffers::supply_inputs(Context& context, const PosedVertices* posed, std::size_t instance_size) {
     const Shader& shader = context.shader(ShaderStage::vertex);
     if (!shader || fixed::is_fixed_function(shader)) {
         context.set_vertex_layout(basic_layout_); // Fixed function adapts to the layout, when it draws.
@@ -111,24 +176,24 @@ void MeshBuffers::supply_inputs(Context& context) {
     }
     const ShaderCode& code = shader.code();
     auto known = std::ranges::find_if(layouts_, [&](const KnownLayout& layout) {
-        return layout.direct3d9 == code.direct3d9 && layout.inputs == code.inputs;
+        return layout.direct3d9 == code.direct3d9 && layout.instance_size == instance_size &&
+               layout.inputs == code.inputs;
     });
     if (known == layouts_.end()) {
-        const auto is_tangent = [](const SignatureElement& input) {
-            return input.semantic == "TANGENT" || input.semantic == "BINORMAL";
-        };
-        if (!tangents_ && std::ranges::any_of(code.inputs, is_tangent)) {
-            tangents_ = Buffer(device_, bytes_of(tangent_frames(data_)));
+        VertexLayout layout = layout_for(code, instance_size);
+        if (!defaults_ && !layout.streams()[default_stream].attributes.empty()) {
+            defaults_ = Buffer(device_, bytes_of(std::array{Defaults()}));
         }
-        VertexLayout layout = layout_for(code);
-        if (!defaults_ && !layout.streams()[defaults].attributes.empty()) {
-            defaults_ = Buffer(device_, sizeof(Vec4));
-        }
-        known = layouts_.insert(known, {code.inputs, code.direct3d9, std::move(layout)});
+        const bool reads_tangents =
+            fixed::has_semantic(code.inputs, "TANGENT") || fixed::has_semantic(code.inputs, "BINORMAL");
+        known = layouts_.insert(
+            known, {code.inputs, code.direct3d9, instance_size, std::move(layout), reads_tangents});
     }
     context.set_vertex_layout(known->layout);
-    context.set_vertices(tangents_, tangents);
-    context.set_vertices(defaults_, defaults);
+    if (known->reads_tangents) {
+        context.set_vertices(posed != nullptr ? posed->tangents : tangents(), tangent_stream);
+    }
+    context.set_vertices(defaults_, default_stream);
 }
 
 } // namespace render
@@ -142,6 +207,10 @@ const MeshData& Mesh::data() const {
 
 const Box& Mesh::bounds() const {
     return buffers_->bounds();
+}
+
+std::optional<RayHit> Mesh::hit(const Ray& ray) const {
+    return buffers_->tree().hit(data(), ray);
 }
 
 void Mesh::draw(Context& context, int instances) const {

@@ -1,9 +1,25 @@
 #pragma once
 
+#include "render/scene/triangle_tree.hpp"
+
 #include <southpaw/gpu/device.hpp>
-#include <southpaw/render/mesh.hpp>
 
 namespace southpaw::render {
+
+/// The vertex streams that draws of a mesh use.
+enum MeshStream : std::uint8_t {
+    basic_stream,
+    tangent_stream,
+    weight_stream,
+    default_stream,
+    instance_stream
+};
+
+/// Vertices that stand in for a mesh's own for the rest of the frame.
+struct PosedVertices {
+    BufferSlice basic;
+    BufferSlice tangents;
+};
 
 /// The content of a Mesh.
 class MeshBuffers {
@@ -11,24 +27,37 @@ public:
     MeshBuffers(Device& device, MeshData data);
 
     static MeshBuffers& of(const Mesh& mesh) { return *mesh.buffers_; }
-    /// The attributes of stream 0.
-    static VertexStream basic_stream();
+    /// Every stream before `instance_stream`. The default one is empty.
+    static std::vector<VertexStream> streams();
 
     const MeshData& data() const { return data_; }
     const Box& bounds() const { return bounds_; }
     bool was_given_colors() const { return was_given_colors_; }
+    const TriangleTree& tree() { return tree_ ? *tree_ : tree_.emplace(data_); }
 
-    /// Sets stream 0 and the indices, and leaves the layout to the caller.
-    void draw_basic(Context& context, int instances) const;
-    /// Sets a layout, and the further streams, that give the context's vertex shader what it reads.
-    void supply_inputs(Context& context);
+    // Each is made when it is first asked for.
+    const Buffer& tangents();
+    const Buffer& weights();
+
+    /// Skins the mesh on the CPU, for shaders that know nothing of its bones.
+    PosedVertices posed(std::span<const Matrix> bones);
+
+    /// Sets the basic stream and the indices, and leaves the layout to the caller.
+    void draw_basic(Context& context, int instances, const PosedVertices* posed = nullptr) const;
+    /// Sets a layout, and the further streams, that give the context's vertex shader what it reads. The
+    /// caller sets `instance_stream`, if the shader reads records of `instance_size` from it.
+    void supply_inputs(Context& context, const PosedVertices* posed = nullptr, std::size_t instance_size = 0);
 
 private:
     struct KnownLayout {
         std::vector<SignatureElement> inputs;
         bool direct3d9;
+        std::size_t instance_size;
         VertexLayout layout;
+        bool reads_tangents;
     };
+
+    const std::vector<Vec4>& tangent_data();
 
     Device device_;
     bool was_given_colors_;
@@ -37,12 +66,14 @@ private:
     Buffer vertices_;
     Buffer indices_;
     IndexType index_type_;
-    VertexLayout basic_layout_{{basic_stream()}};
+    VertexLayout basic_layout_{{streams()[basic_stream]}};
 
-    // Made when a shader first asks for them.
     Buffer tangents_;
+    Buffer weights_;
     Buffer defaults_;
+    std::vector<Vec4> derived_tangents_;
     std::vector<KnownLayout> layouts_;
+    std::optional<TriangleTree> tree_;
 };
 
 } // namespace southpaw::render

@@ -1,5 +1,7 @@
 #include "core/misuse.hpp"
 #include "render/scene/model_parts.hpp"
+#include "render/scene/surface_frames.hpp"
+#include "render/scene/triangle_tree.hpp"
 
 #include <southpaw/assets/image_file.hpp>
 #include <southpaw/gpu/device.hpp>
@@ -12,6 +14,8 @@ namespace southpaw {
 namespace {
 
 using render::ModelParts;
+using render::Placement;
+using render::Rig;
 using render::Surface;
 
 template <class T>
@@ -24,9 +28,12 @@ const T& item(const std::vector<T>& items, int index, std::string_view what) {
 
 Material make_material(const MaterialData& data, const std::vector<Texture>& textures) {
     constexpr int anisotropy = 8;
+    const auto map = [&](std::optional<int> index) {
+        return index ? item(textures, *index, "image") : Texture();
+    };
     return {
         .diffuse = data.transparency == Transparency::blended ? data.diffuse : data.diffuse.with_alpha(1),
-        .texture = data.texture ? item(textures, *data.texture, "image") : Texture(),
+        .texture = map(data.texture),
         .specular = data.specular,
         .specular_power = data.specular_power,
         .emissive = data.emissive,
@@ -35,24 +42,98 @@ Material make_material(const MaterialData& data, const std::vector<Texture>& tex
         .transparency = data.transparency,
         // A file's diffuse alpha takes part in the cutting, and does not fade.
         .alpha_cutoff = data.alpha_cutoff / std::max(data.diffuse.a, 1e-6F),
-        .sampler = {.address_u = data.address_u, .address_v = data.address_v, .max_anisotropy = anisotropy}};
+        .sampler = {.address_u = data.address_u, .address_v = data.address_v, .max_anisotropy = anisotropy},
+        .normal_map = map(data.normal_map),
+        .normal_scale = data.normal_scale,
+        .specular_map = map(data.specular_map),
+        .emissive_map = map(data.emissive_map),
+        .name = data.name};
 }
 
-void place(ModelParts& parts, std::shared_ptr<const Surface> surface, const Matrix& transform) {
-    parts.bounds.add(surface->mesh.bounds(), transform);
-    parts.placements.push_back(
-        {std::move(surface), transform == Matrix() ? std::nullopt : std::optional(transform)});
+Rig make_rig(const MeshData& mesh, const Skin& skin, const std::vector<Matrix>& nodes) {
+    if (mesh.bone_weights.empty()) {
+        misuse("the model's data gives a skin to a mesh that has no bone weights");
+    }
+    for (const Bone& bone : skin.bones) {
+        item(nodes, bone.node, "node");
+    }
+    Rig rig{skin, std::vector<Box>(skin.bones.size()), mesh.bone_weights[mesh.indices[0]].bones[0]};
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        const auto& [bones, weights] = mesh.bone_weights[i];
+        for (int j = 0; j < 4; ++j) {
+            item(skin.bones, bones[j], "bone");
+            if (weights[j] != 0) {
+                rig.reach[bones[j]].add(mesh.positions[i]);
+            }
+        }
+    }
+    return rig;
+}
+
+ModelParts without_placements(const ModelData& data) {
+    ModelParts parts{.skeleton = Skeleton(data)};
+    Pose(parts.skeleton).nodes_to_model(parts.rest);
+    return parts;
+}
+
+Box bounds_of(const ModelParts& parts, std::span<const Matrix> nodes) {
+    Box box;
+    for (const Placement& placement : parts.placements) {
+        const Mesh& mesh = placement.surface->mesh;
+        if (!placement.rig) {
+            box.add(mesh.bounds(), nodes[placement.node]);
+            continue;
+        }
+        for (const Vec3 position : posed_mesh(mesh.data(), placement.rig->skin, nodes).positions) {
+            box.add(position);
+        }
+    }
+    return box;
+}
+
+std::optional<RayHit> nearest_hit(const ModelParts& parts, std::span<const Matrix> nodes, const Ray& ray,
+                                  const Matrix& world) {
+    std::optional<RayHit> nearest;
+    for (const Placement& placement : parts.placements) {
+        const Mesh& mesh = placement.surface->mesh;
+        const Matrix to_world = placement.rig ? world : nodes[placement.node] * world;
+        const Matrix to_mesh = to_world.inverse();
+        const Ray local{to_mesh.transform_point(ray.origin), to_mesh.transform_direction(ray.direction)};
+        const std::optional<RayHit> hit =
+            placement.rig
+                ? render::hit_any_triangle(posed_mesh(mesh.data(), placement.rig->skin, nodes), local)
+                : mesh.hit(local);
+        if (hit && (!nearest || hit->distance < nearest->distance)) {
+            nearest = hit;
+            nearest->position = ray.at(hit->distance);
+            nearest->normal = render::transform_normal(hit->normal, to_world);
+        }
+    }
+    return nearest;
 }
 
 } // namespace
 
+void ModelParts::place_nodes(const Pose& pose, std::vector<Matrix>& matrices) const {
+    if (const std::size_t count = pose.skeleton().nodes().size(); count == rest.size()) {
+        pose.nodes_to_model(matrices);
+    } else if (was_replaced) {
+        matrices = rest;
+    } else {
+        misuse("the pose has {} nodes and the model {}; make it with Pose(model.skeleton())", count,
+               rest.size());
+    }
+}
+
 Model::Model(const Mesh& mesh, const Material& material) {
-    ModelParts parts;
-    place(parts, std::make_shared<Surface>(mesh, material), {});
-    parts_ = std::make_shared<const ModelParts>(std::move(parts));
+    ModelParts parts = without_placements({.nodes = {ModelNode()}});
+    parts.placements.push_back({std::make_shared<Surface>(mesh, material)});
+    parts.bounds = mesh.bounds();
+    parts_ = std::make_shared<ModelParts>(std::move(parts));
 }
 
 Model::Model(Device& device, ModelData data) {
+    ModelParts parts = without_placements(data);
     std::vector<Texture> textures;
     textures.reserve(data.images.size());
     for (Image& image : data.images) {
@@ -64,31 +145,81 @@ Model::Model(Device& device, ModelData data) {
         meshes.emplace_back(device, std::move(mesh));
     }
 
-    ModelParts parts;
-    std::vector<Matrix> to_model;
-    std::map<std::pair<int, int>, std::shared_ptr<const Surface>> surfaces;
-    for (const ModelNode& node : data.nodes) {
-        to_model.push_back(node.parent ? node.transform * item(to_model, *node.parent, "the earlier node")
-                                       : node.transform);
-        for (const ModelPart& part : node.parts) {
-            std::shared_ptr<const Surface>& surface = surfaces[{part.mesh, part.material}];
-            if (!surface) {
-                surface = std::make_shared<Surface>(
-                    item(meshes, part.mesh, "mesh"),
-                    make_material(item(data.materials, part.material, "material"), textures));
+    std::map<std::tuple<int, int, std::optional<int>>, Placement> known;
+    for (int node = 0; node < std::ssize(data.nodes); ++node) {
+        for (const ModelPart& part : data.nodes[node].parts) {
+            Placement& placement = known[{part.mesh, part.material, part.skin}];
+            if (!placement.surface) {
+                const Mesh& mesh = item(meshes, part.mesh, "mesh");
+                placement.surface = std::make_shared<Surface>(
+                    mesh, make_material(item(data.materials, part.material, "material"), textures),
+                    part.skin.has_value());
+                if (part.skin) {
+                    placement.rig = std::make_shared<Rig>(
+                        make_rig(mesh.data(), item(data.skins, *part.skin, "skin"), parts.rest));
+                }
             }
-            place(parts, surface, to_model.back());
+            placement.node = node;
+            placement.is_plain = !part.skin && parts.rest[node] == Matrix();
+            parts.placements.push_back(placement);
         }
     }
-    parts_ = std::make_shared<const ModelParts>(std::move(parts));
+    parts.bounds = bounds_of(parts, parts.rest);
+    parts_ = std::make_shared<ModelParts>(std::move(parts));
 }
 
 Model Model::load(Device& device, const std::filesystem::path& file) {
     return {device, load_model_data(file, device.log())};
 }
 
+Model Model::with_materials(const std::function<void(Material&)>& change) const {
+    auto parts = std::make_shared<ModelParts>(*parts_);
+    std::map<const Surface*, std::shared_ptr<const Surface>> changed;
+    for (Placement& placement : parts->placements) {
+        std::shared_ptr<const Surface>& surface = changed[placement.surface.get()];
+        if (!surface) {
+            Material material = placement.surface->material;
+            change(material);
+            surface = std::make_shared<Surface>(placement.surface->mesh, std::move(material),
+                                                placement.rig != nullptr);
+        }
+        placement.surface = surface;
+    }
+    return Model(std::move(parts));
+}
+
+void Model::replace(const Model& fresh) const {
+    *parts_ = *fresh.parts_;
+    parts_->was_replaced = true;
+}
+
+const Skeleton& Model::skeleton() const {
+    return parts_->skeleton;
+}
+
 const Box& Model::bounds() const {
     return parts_->bounds;
+}
+
+Box Model::bounds(const Pose& pose) const {
+    std::vector<Matrix> nodes;
+    parts_->place_nodes(pose, nodes);
+    return bounds_of(*parts_, nodes);
+}
+
+std::optional<RayHit> Model::hit(const Ray& ray, const Matrix& world) const {
+    // Most of the objects that a program tries are far from the ray, and need no inverse.
+    const render::Extent extent = render::Extent(bounds()).in(world);
+    constexpr float slack = 1.01F;
+    return ray.hit(Sphere{extent.center, length(extent.half) * slack})
+               ? nearest_hit(*parts_, parts_->rest, ray, world)
+               : std::nullopt;
+}
+
+std::optional<RayHit> Model::hit(const Ray& ray, const Pose& pose, const Matrix& world) const {
+    std::vector<Matrix> nodes;
+    parts_->place_nodes(pose, nodes);
+    return nearest_hit(*parts_, nodes, ray, world);
 }
 
 } // namespace southpaw

@@ -1,19 +1,27 @@
 #pragma once
 
-#include "render/scene/model_parts.hpp"
-#include "render/scene/view.hpp"
+#include "render/scene/lamp_grid.hpp"
+#include "render/scene/shadow_cascades.hpp"
+#include "render/scene/standard_shaders.hpp"
 
 namespace southpaw::render {
 
 /// All that the GPU is told of one copy of a mesh. It fills one cache line.
 struct Instance {
-    Instance(const Matrix& world, Color color)
-        : columns{{{world[0].x, world[1].x, world[2].x, world[3].x},
-                   {world[0].y, world[1].y, world[2].y, world[3].y},
-                   {world[0].z, world[1].z, world[2].z, world[3].z}}},
-          tint(color) {}
+    using Columns = std::array<Vec4, 3>;
 
-    std::array<Vec4, 3> columns;
+    static Columns columns_of(const Matrix& m) {
+        return {{{m[0].x, m[1].x, m[2].x, m[3].x},
+                 {m[0].y, m[1].y, m[2].y, m[3].y},
+                 {m[0].z, m[1].z, m[2].z, m[3].z}}};
+    }
+
+    Instance(const Matrix& world, Color color) : columns(columns_of(world)), tint(color) {}
+    /// Of a skinned mesh, whose bones hold the world matrix too.
+    Instance(std::size_t first_bone, Color color)
+        : columns{Vec4(static_cast<float>(first_bone)), Vec4(0), Vec4(0)}, tint(color) {}
+
+    Columns columns;
     Color tint;
 };
 
@@ -21,31 +29,49 @@ struct Instance {
 struct DrawMode {
     bool mirrored = false;
     bool blended = false;
-
-    bool operator==(const DrawMode&) const = default;
 };
 
-/// Draws instances with shaders/standard.fx.
+/// Draws instances, their shadows and the sky with shaders/standard.fx.
 class StandardMaterial {
 public:
-    explicit StandardMaterial(Device& device);
+    /// It keeps the references, and must be told when what they refer to changes.
+    StandardMaterial(Device& device, const View& view, const ShadowCascades& cascades);
 
-    void set_view(const View& view);
-    void draw(Context& context, const Surface& surface, DrawMode mode, const BufferSlice& instances);
+    void view_changed() { constants_are_stale_ = true; }
+    void set_sky(const Sky& sky);
+    /// Until this is called, or the frame ends, shadow maps keep the casters of earlier batches.
+    void forget_casters() { casters_frame_.reset(); }
+
+    /// Comes before the draws of each batch. `bones` holds Instance::Columns.
+    void begin(const RenderTarget& target, const BufferSlice& bones);
+    void draw_casters(int cascade, const Surface& surface, const BufferSlice& instances);
+    void draw(const Surface& surface, DrawMode mode, const BufferSlice& instances);
+    void draw_sky();
 
 private:
-    Effect effect_;
-    EffectParameter diffuse_ = effect_.parameter("Diffuse");
-    EffectParameter specular_ = effect_.parameter("Specular");
-    EffectParameter specular_power_ = effect_.parameter("SpecularPower");
-    EffectParameter emissive_ = effect_.parameter("Emissive");
-    EffectParameter alpha_cutoff_ = effect_.parameter("AlphaCutoff");
-    EffectParameter least_alpha_ = effect_.parameter("LeastAlpha");
-    EffectParameter map_is_premultiplied_ = effect_.parameter("MapIsPremultiplied");
-    EffectParameter map_ = effect_.parameter("DiffuseMap");
-    EffectParameter sampler_ = effect_.parameter("DiffuseSampler");
-    Texture white_;
+    void prepare_shadow_map();
+    void send_view();
+    void send_material(Context& context, const Material& material, Features features) const;
+    void draw_instances(Context& context, const Surface& surface, Features features,
+                        const BufferSlice& instances) const;
+
+    Device& device_;
+    const View& view_;
+    const ShadowCascades& cascades_;
+    StandardShaders shaders_{device_};
     VertexLayout layout_;
+    Context context_{device_};
+    Context caster_context_{device_};
+    BufferSlice bones_;
+
+    std::optional<Sky> sky_;
+    LampGrid lamps_;
+    Features view_features_ = 0;
+    bool constants_are_stale_ = true;
+
+    RenderTarget shadow_map_; ///< The cascades, side by side.
+    std::optional<std::uint64_t> casters_frame_;
+    int cascade_ = -1; ///< The one that `caster_context_` is set up for.
 };
 
 } // namespace southpaw::render

@@ -18,6 +18,12 @@ Vec3 unit_or(Vec3 direction, Vec3 fallback) {
 
 } // namespace
 
+Vec3 transform_normal(Vec3 normal, const Matrix& matrix) {
+    const auto [x, y, z] = std::array<Vec3, 3>{matrix[0], matrix[1], matrix[2]};
+    const Vec3 by_cofactors = cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z;
+    return unit_or(matrix.mirrors() ? -by_cofactors : by_cofactors, normal);
+}
+
 std::vector<Vec3> smooth_normals(const MeshData& mesh) {
     std::vector<Vec3> normals(mesh.positions.size(), Vec3(0));
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
@@ -33,8 +39,12 @@ std::vector<Vec3> smooth_normals(const MeshData& mesh) {
     return normals;
 }
 
-std::vector<TangentFrame> tangent_frames(const MeshData& mesh) {
-    std::vector<TangentFrame> frames(mesh.positions.size(), {Vec3(0), Vec3(0)});
+std::vector<Vec4> derive_tangents(const MeshData& mesh) {
+    struct Sums {
+        Vec3 tangent{0};
+        Vec3 binormal{0};
+    };
+    std::vector<Sums> frames(mesh.positions.size());
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
         const auto [a, b, c] = triangle(mesh, i);
         const Vec3 ab = mesh.positions[b] - mesh.positions[a];
@@ -47,16 +57,16 @@ std::vector<TangentFrame> tangent_frames(const MeshData& mesh) {
             frames[corner].binormal += (ac * uv_ab.x - ab * uv_ac.x) * winding;
         }
     }
+    std::vector<Vec4> tangents(frames.size());
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const Vec3 normal = unit_or(mesh.normals[i], {0, 1, 0});
         const Vec3 any_tangent =
             normalize(cross(normal, std::abs(normal.y) < 0.9F ? Vec3(0, 1, 0) : Vec3(0, 0, 1)));
         const Vec3 tangent =
             unit_or(frames[i].tangent - normal * dot(normal, frames[i].tangent), any_tangent);
-        const Vec3 binormal = cross(normal, tangent);
-        frames[i] = {tangent, dot(binormal, frames[i].binormal) < 0 ? -binormal : binormal};
+        tangents[i] = {tangent, dot(cross(normal, tangent), frames[i].binormal) < 0 ? -1 : 1};
     }
-    return frames;
+    return tangents;
 }
 
 } // namespace southpaw::render

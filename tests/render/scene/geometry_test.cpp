@@ -11,15 +11,15 @@ namespace {
 
 TEST(Shapes, AreClockwiseFromOutsideAndTheirTexturesAreNotMirrored) {
     for (const MeshData& mesh : {shapes::box({1, 2, 3}), shapes::sphere(2, 16), shapes::torus(),
-                                 shapes::plane(), shapes::screen()}) {
+                                 shapes::cylinder(1, 2), shapes::cone(), shapes::plane(), shapes::screen()}) {
         const std::vector<Vec3> from_winding = render::smooth_normals(mesh);
-        const std::vector<render::TangentFrame> frames = render::tangent_frames(mesh);
         for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
             const bool is_pole = mesh.positions[i].x == 0 && mesh.positions[i].z == 0;
             if (!is_pole) {
                 ASSERT_GT(dot(from_winding[i], mesh.normals[i]), 0.9F);
                 // Right, crossed with down, points at the viewer.
-                ASSERT_GT(dot(cross(frames[i].tangent, frames[i].binormal), mesh.normals[i]), 0.99F);
+                ASSERT_EQ(mesh.tangents[i].w, 1);
+                ASSERT_NEAR(length(cross(Vec3(mesh.tangents[i]), mesh.normals[i])), 1, 1e-5F);
             }
         }
     }

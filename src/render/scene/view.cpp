@@ -1,0 +1,109 @@
+#include "render/scene/view.hpp"
+
+#include "core/misuse.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace southpaw::render {
+
+namespace {
+
+void check_shadows(const Shadows& shadows) {
+    constexpr int least_resolution = 16;
+    constexpr int most_resolution = 4096;
+    if (!(shadows.distance > 0) || shadows.cascades < 1 || shadows.cascades > max_shadow_cascades ||
+        shadows.resolution < least_resolution || shadows.resolution > most_resolution) {
+        misuse(
+            "shadows need a distance above 0, 1 to {} cascades and a resolution of {} to {}; these have {}, "
+            "{} and {}",
+            max_shadow_cascades, least_resolution, most_resolution, shadows.distance, shadows.cascades,
+            shadows.resolution);
+    }
+}
+
+void check_fog(const SceneFog& fog) {
+    if (fog.mode == FogMode::linear && !(fog.start < fog.end)) {
+        misuse("linear fog must start before it ends, not at {} and {}", fog.start, fog.end);
+    }
+    if ((fog.mode == FogMode::exp || fog.mode == FogMode::exp2) && !(fog.density >= 0)) {
+        misuse("fog cannot have the density {}", fog.density);
+    }
+}
+
+float decode_srgb(float value) {
+    return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+}
+
+} // namespace
+
+ViewCuller::ViewCuller(const Camera& camera, const Matrix& view_projection, Size size)
+    : view_projection_(view_projection) {
+    // Two pixels to spare cover rounding, and Direct3D 9's pixel centres.
+    const Vec2 pixels(size.width, size.height);
+    planes_ = Frustum(view_projection * Matrix::scaling({pixels / (pixels + 4.0F), 1})).planes;
+
+    // A matrix holds the far plane poorly, and the worse the nearer the near one is.
+    const float depth = camera.far_z - camera.near_z;
+    const float error = 1e-3F + (camera.orthographic_height ? 0 : 1e-6F * depth / camera.near_z);
+    const Vec3 ahead = normalize(camera.forward);
+    planes_[4] = Plane::at(camera.position + ahead * (camera.near_z - 1e-4F * depth), ahead);
+    planes_[5] = Plane::at(camera.position + ahead * (camera.far_z + error * depth), -ahead);
+}
+
+bool ViewCuller::sees(const Sphere& sphere) const {
+    return std::ranges::none_of(
+        planes_, [&](const Plane& plane) { return plane.distance_to(sphere.center) < -sphere.radius; });
+}
+
+bool ViewCuller::reaches_in(const Extent& extent, const Matrix& world) const {
+    const Vec3 center = world.transform_point(extent.center);
+    const Vec3 x = world[0] * extent.half.x;
+    const Vec3 y = world[1] * extent.half.y;
+    const Vec3 z = world[2] * extent.half.z;
+    return std::ranges::none_of(planes_, [&](const Plane& plane) {
+        const Vec3 n = plane.normal;
+        return plane.distance_to(center) < -(std::abs(dot(n, x)) + std::abs(dot(n, y)) + std::abs(dot(n, z)));
+    });
+}
+
+void View::update() {
+    view = camera.view();
+    projection = camera.projection(size.aspect());
+    view_projection = view * projection;
+    culler = {camera, view_projection, size};
+
+    const Vec3 over_left_shoulder = view.transposed().transform_direction({0.45F, -0.6F, 0.66F});
+    const Vec3 sunlight = lighting.sun_direction.value_or(over_left_shoulder);
+    if (!(length(sunlight) > 0)) {
+        misuse("the sun shines in no direction");
+    }
+    to_sun = -normalize(sunlight);
+    if (lighting.shadows) {
+        check_shadows(*lighting.shadows);
+    }
+    check_fog(fog);
+}
+
+Vec3 View::light_of(Color color) const {
+    return lighting.response == LightResponse::direct
+               ? Vec3(color.r, color.g, color.b)
+               : Vec3(decode_srgb(color.r), decode_srgb(color.g), decode_srgb(color.b));
+}
+
+void check_lamp(const Lamp& lamp) {
+    if (lamp.type != LightType::point && !(length(lamp.direction) > 0)) {
+        misuse("a spot or directional lamp shines in no direction");
+    }
+    if (lamp.type != LightType::directional && !(lamp.range >= 0 && std::isfinite(length(lamp.position)))) {
+        misuse("a lamp needs a finite position and a range from 0, not ({}, {}, {}) and {}", lamp.position.x,
+               lamp.position.y, lamp.position.z, lamp.range);
+    }
+    if (lamp.type == LightType::spot &&
+        !(0 <= lamp.inner_angle && lamp.inner_angle <= lamp.outer_angle && lamp.outer_angle <= pi)) {
+        misuse("a spot lamp needs 0 <= inner_angle <= outer_angle <= pi radians; it has {} and {}",
+               lamp.inner_angle, lamp.outer_angle);
+    }
+}
+
+} // namespace southpaw::render
