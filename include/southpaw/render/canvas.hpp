@@ -135,6 +135,7 @@ private:
 
     void quad(const std::array<Vec2, 4>& corners, Rgba8 color, int layer);
     void rounded(const RectF& area, float radius, const ShapeStyle& style);
+    void set_text(render::FontState& font, render::SetText& text, Vec2 position, const TextStyle& style);
     void glyphs(const render::GlyphRun& run, Vec2 position, float scale, float rotation, Rgba8 color,
                 int layer);
     /// Pixels of the target for each unit, under the present transform.
