@@ -32,6 +32,9 @@ struct Corner {
     // Where to clamp `uv`: the centres of a part's first and last texels. For a rounded box, its shape.
     nointerpolation float4 cell : CELL;
 #endif
+#if SLOTS > 1 || SHADING >= CELLS
+    nointerpolation float mip : MIP;
+#endif
 #if SLOTS > 1 || SHADING == ANYTHING
     nointerpolation uint bits : BITS;
 #endif
@@ -45,7 +48,7 @@ uint KindOf(uint bits) {
 }
 
 uint SlotOf(uint bits) {
-    return SLOTS > 1 ? (bits >> 3) & 31 : 0;
+    return SLOTS > 1 ? (bits >> 3) & 7 : 0;
 }
 
 #ifdef VERTEX_STAGE
@@ -76,7 +79,7 @@ float2 Turn(float2 offset, float angle) {
 
 Corner BuildCorner(uint id : SV_VertexID) {
     Sprite sprite = Sprites[id >> 2];
-    Transform transform = Transforms[sprite.bits >> 8];
+    Transform transform = Transforms[sprite.bits >> 6];
     uint kind = KindOf(sprite.bits);
     float2 side = float2(id & 1, (id >> 1) & 1);
     float2 texelSize = TexelSizes[SlotOf(sprite.bits)].xy;
@@ -91,20 +94,27 @@ Corner BuildCorner(uint id : SV_VertexID) {
     corner.uv = (start + side * size + (scale < 0 ? -TexelNudge : TexelNudge)) * texelSize;
 #if SHADING >= CELLS
     corner.cell = kind == Whole ? float4(-1, -1, 2, 2) : float4(start + 0.5, start + size - 0.5) * texelSize.xyxy;
-    if (kind == Corners) {
-        place = side.y == 0 ? (side.x == 0 ? sprite.position : sprite.scale)
-                            : (side.x == 0 ? sprite.origin : asfloat(sprite.source));
-        corner.uv = 0.5;
-        corner.cell = 0.5;
+#endif
+    float2 zoom = float2(length(transform.xAxis), length(transform.yAxis));
+#if SLOTS > 1 || SHADING >= CELLS
+    // The smaller mips of an atlas mix its cells.
+    corner.mip = 0;
+    [branch] if (kind == Whole) {
+        float2 across = Turn(float2(1, 0), sprite.rotation);
+        float2 texel = abs(scale) * float2(length(across * zoom), length(across.yx * zoom));
+        corner.mip = -log2(max(min(texel.x, texel.y), 1e-6));
     }
 #endif
 #if SLOTS > 1 || SHADING == ANYTHING
     corner.bits = sprite.bits;
 #endif
 #if SHADING == ANYTHING
-    float2 zoom = float2(length(transform.xAxis), length(transform.yAxis));
     corner.sharpness = max(abs(sprite.scale.x) * sprite.scale.y * (zoom.x + zoom.y) / 2, 1);
-    if (kind == Rounded) {
+    if (kind == Corners) {
+        place = side.y == 0 ? (side.x == 0 ? sprite.position : sprite.scale)
+                            : (side.x == 0 ? sprite.origin : asfloat(sprite.source));
+        corner.uv = 0.5;
+    } else if (kind == Rounded) {
         corner.uv = (side * 2 - 1) * (sprite.scale + 1 / zoom); // With a pixel to spare for the soft edge.
         corner.cell = float4(sprite.scale, sprite.origin);
         place = sprite.position + corner.uv;
@@ -125,23 +135,21 @@ cbuffer Blending : register(b1) {
     float Backdrop; // What shows where the alpha is 0: white is neutral for darkening, black for all else.
 };
 
-// Not every GPU can index textures. All pixels of a sprite take the same branches, so derivatives hold.
-#define PICK1(n) texel = Pictures[min(n, SLOTS - 1)].SampleBias(PictureSampler, uv, bias);
-#define PICK2(n) if (n + 1 < SLOTS && (slot & 1) != 0) { PICK1(n + 1) } else { PICK1(n) }
-#define PICK4(n) if (n + 2 < SLOTS && (slot & 2) != 0) { PICK2(n + 2) } else { PICK2(n) }
-#define PICK8(n) if (n + 4 < SLOTS && (slot & 4) != 0) { PICK4(n + 4) } else { PICK4(n) }
-#define PICK16(n) if (n + 8 < SLOTS && (slot & 8) != 0) { PICK8(n + 8) } else { PICK8(n) }
+// Not every GPU can index textures.
+#define PICK1(n) texel = Pictures[n].SampleLevel(PictureSampler, uv, mip);
+#define PICK2(n) [branch] if ((slot & 1) != 0) { PICK1(n + 1) } else { PICK1(n) }
+#define PICK4(n) [branch] if ((slot & 2) != 0) { PICK2(n + 2) } else { PICK2(n) }
 
-float4 Fetch(uint slot, float2 uv, float bias) {
+float4 Fetch(uint slot, float2 uv, float mip) {
     float4 texel;
 #if SLOTS == 1
     PICK1(0)
 #elif SLOTS == 2
     PICK2(0)
-#elif SLOTS <= 8
-    PICK8(0)
+#elif SLOTS == 4
+    PICK4(0)
 #else
-    if (slot < 16) { PICK16(0) } else { PICK16(16) }
+    [branch] if ((slot & 4) != 0) { PICK4(4) } else { PICK4(0) }
 #endif
     return texel;
 }
@@ -159,21 +167,22 @@ float Coverage(float2 place, float2 halfSize, float radius, float outline, float
 
 float4 Shade(Corner corner) : SV_Target {
     float2 uv = corner.uv;
-    float bias = 0;
 #if SHADING >= CELLS
-    // Filtering must not reach into the neighbouring cells of an atlas, and nor must the smaller mips, which mix them.
-    uv = clamp(uv, corner.cell.xy, corner.cell.zw);
-    bias = corner.cell.x < 0 ? 0 : -15;
+    uv = clamp(uv, corner.cell.xy, corner.cell.zw); // Filtering must not reach into the cells around.
 #endif
 #if SLOTS > 1
-    float4 texel = Fetch(SlotOf(corner.bits), uv, bias);
+    float4 texel = Fetch(SlotOf(corner.bits), uv, corner.mip);
+#elif SHADING >= CELLS
+    float4 texel = Fetch(0, uv, corner.mip);
 #else
-    float4 texel = Fetch(0, uv, bias);
+    float4 texel = Pictures[0].Sample(PictureSampler, uv);
 #endif
 #if SHADING == ANYTHING
     uint kind = KindOf(corner.bits);
     float4 steps = float4(ddx(corner.uv), ddy(corner.uv));
-    if (kind == Rounded) {
+    if (kind == Corners) {
+        texel = 1;
+    } else if (kind == Rounded) {
         texel = Coverage(corner.uv, corner.cell.xy, corner.cell.z, corner.cell.w, steps);
     } else if (kind >= Distance) {
         float median = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));

@@ -57,22 +57,28 @@ public:
     /// Throws UsageError if the source is not inside the texture.
     void sprite(const Texture& texture, Vec2 position, const SpriteStyle& style = {}) {
         const Slot slot = slot_for(texture);
-        const render::SpriteSource source = source_in(slot, style.source);
-        render::SpriteRecord record{position, style.scale, style.origin, source, style.rotation, style.tint,
-                                    0};
+        const Rect source = source_in(slot, style.source);
+        Vec2 scale = style.scale;
+        Vec2 origin = style.origin;
+        Rgba8 tint = style.tint;
         if (style.flip == Flip::horizontal || style.flip == Flip::both) {
-            record.scale.x = -record.scale.x;
-            record.origin.x = static_cast<float>(source[2]) - record.origin.x;
+            scale.x = -scale.x;
+            origin.x = static_cast<float>(source.width) - origin.x;
         }
         if (style.flip == Flip::vertical || style.flip == Flip::both) {
-            record.scale.y = -record.scale.y;
-            record.origin.y = static_cast<float>(source[3]) - record.origin.y;
+            scale.y = -scale.y;
+            origin.y = static_cast<float>(source.height) - origin.y;
         }
         if (style.opacity != 1) {
-            record.tint.a = Rgba8(Color{.a = static_cast<float>(style.tint.a) / 255 * style.opacity}).a;
+            tint.a = Rgba8(Color{.a = static_cast<float>(tint.a) / 255 * style.opacity}).a;
         }
-        const bool is_whole = source[2] == slot.width && source[3] == slot.height;
-        put(record, is_whole ? render::SpriteKind::whole : render::SpriteKind::cell, slot, style.layer);
+        const bool is_whole = source.width == slot.width && source.height == slot.height;
+        const render::SpriteKind kind = is_whole ? slot.kind_of_whole : render::SpriteKind::cell;
+        const std::uint32_t bits = cursor_.bits_for(slot, kind);
+        render::SpriteRecord& record = next_record(kind, style.layer);
+        record.place(position, scale, origin);
+        record.shade(slot.start + render::texel_pair(source.x, source.y),
+                     render::texel_pair(source.width, source.height), style.rotation, tint, bits);
     }
 
     /// Stretches a texture over `area`, all but its border. Throws UsageError if the source is not inside the
@@ -100,7 +106,7 @@ private:
     using Slot = render::SpriteCursor::Slot;
 
     /// Leaves room for at least one record.
-    Slot slot_for(const Texture& texture) {
+    const Slot& slot_for(const Texture& texture) {
         const Slot& slot = cursor_.find(texture.identity());
         if (slot.texture == 0 || cursor_.next == cursor_.end) [[unlikely]] {
             return make_room(texture);
@@ -108,30 +114,24 @@ private:
         return slot;
     }
 
-    static render::SpriteSource source_in(Slot slot, const Rect& source) {
+    static Rect source_in(const Slot& slot, Rect source) {
         if (source.width == 0 && source.height == 0) {
             return {0, 0, slot.width, slot.height};
         }
         if (source.empty() || source.x < 0 || source.y < 0 || source.width > slot.width - source.x ||
             source.height > slot.height - source.y) [[unlikely]] {
-            refuse_source(slot, source);
+            refuse_source({slot.width, slot.height}, source);
         }
-        return {static_cast<std::uint16_t>(source.x), static_cast<std::uint16_t>(source.y),
-                static_cast<std::uint16_t>(source.width), static_cast<std::uint16_t>(source.height)};
+        return source;
     }
 
-    void put(render::SpriteRecord record, render::SpriteKind kind, Slot slot, int layer) {
-        record.bits = static_cast<std::uint32_t>(kind) | slot.bits | cursor_.transform_bits;
-        if (layer == 0) [[likely]] {
-            cursor_.write(record, kind);
-        } else {
-            hold(record, layer);
-        }
+    render::SpriteRecord& next_record(render::SpriteKind kind, int layer) {
+        return layer == 0 ? cursor_.take(kind) : hold(layer);
     }
 
-    Slot make_room(const Texture& texture);
-    void hold(render::SpriteRecord record, int layer);
-    [[noreturn]] static void refuse_source(Slot slot, Rect source);
+    const Slot& make_room(const Texture& texture);
+    render::SpriteRecord& hold(int layer);
+    [[noreturn]] static void refuse_source(Size texture, Rect source);
 
     void quad(const std::array<Vec2, 4>& corners, Rgba8 color, int layer);
     void rounded(const RectF& area, float radius, const ShapeStyle& style);

@@ -4,6 +4,7 @@ southpaw_extend_module(render
         canvas_shapes.cpp
         polygons.cpp
         premultiplier.cpp
+        sprite_atlas.cpp
         sprite_drawer.cpp
         sprite_queue.cpp
 )

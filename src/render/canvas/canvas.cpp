@@ -162,8 +162,12 @@ void Canvas::glyphs(const render::GlyphRun& run, Vec2 position, float scale, flo
     for (std::span<const render::GlyphQuad> rest = run.quads; !rest.empty();) {
         const Slot slot = slot_for(*run.page);
         const std::size_t count = std::min<std::size_t>(rest.size(), cursor_.end - cursor_.next);
-        for (const render::GlyphQuad& glyph : rest.first(count)) {
-            put({position, scales, -glyph.offset, glyph.source, rotation, color, 0}, kind, slot, layer);
+        const std::uint32_t bits = cursor_.bits_for(slot, kind);
+        for (const auto& [offset, source] : rest.first(count)) {
+            render::SpriteRecord& record = next_record(kind, layer);
+            record.place(position, scales, -offset);
+            record.shade(slot.start + render::texel_pair(source[0], source[1]),
+                         render::texel_pair(source[2], source[3]), rotation, color, bits);
         }
         rest = rest.subspan(count);
     }
@@ -178,17 +182,17 @@ Device& Canvas::device() {
     return impl_->device;
 }
 
-Canvas::Slot Canvas::make_room(const Texture& texture) {
+const Canvas::Slot& Canvas::make_room(const Texture& texture) {
     return impl_->queue.make_room(texture);
 }
 
-void Canvas::hold(render::SpriteRecord record, int layer) {
-    impl_->queue.hold(record, layer);
+render::SpriteRecord& Canvas::hold(int layer) {
+    return impl_->queue.hold(layer);
 }
 
-void Canvas::refuse_source(Slot slot, Rect source) {
+void Canvas::refuse_source(Size texture, Rect source) {
     misuse("the source rectangle, {}x{} at ({}, {}), is not inside the {}x{} texture", source.width,
-           source.height, source.x, source.y, slot.width, slot.height);
+           source.height, source.x, source.y, texture.width, texture.height);
 }
 
 } // namespace southpaw

@@ -70,9 +70,12 @@ void Canvas::lines(std::span<const Vec2> points, const LineStyle& style) {
 }
 
 void Canvas::quad(const render::Quad& corners, Rgba8 color, int layer) {
-    const auto last = std::bit_cast<render::SpriteSource>(std::array{corners[3].x, corners[3].y});
-    put({corners[0], corners[1], corners[2], last, 0, color, 0}, render::SpriteKind::corners,
-        slot_for(impl_->white()), layer);
+    constexpr auto kind = render::SpriteKind::corners;
+    const std::uint32_t bits = cursor_.bits_for(slot_for(impl_->white()), kind);
+    render::SpriteRecord& record = next_record(kind, layer);
+    record.place(corners[0], corners[1], corners[2]);
+    record.shade(std::bit_cast<std::uint32_t>(corners[3].x), std::bit_cast<std::uint32_t>(corners[3].y), 0,
+                 color, bits);
 }
 
 void Canvas::rounded(const RectF& area, float radius, const ShapeStyle& style) {
@@ -82,8 +85,11 @@ void Canvas::rounded(const RectF& area, float radius, const ShapeStyle& style) {
     const Vec2 half = area.size() / 2.0F;
     const float reach = std::min(half.x, half.y);
     const Vec2 shape(std::min(radius, reach), style.outline < reach ? style.outline : 0);
-    put({area.center(), half, shape, {}, 0, style.color, 0}, render::SpriteKind::rounded,
-        slot_for(impl_->white()), style.layer);
+    constexpr auto kind = render::SpriteKind::rounded;
+    const std::uint32_t bits = cursor_.bits_for(slot_for(impl_->white()), kind);
+    render::SpriteRecord& record = next_record(kind, style.layer);
+    record.place(area.center(), half, shape);
+    record.shade(0, 0, 0, style.color, bits);
 }
 
 } // namespace southpaw

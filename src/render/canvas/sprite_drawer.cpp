@@ -49,11 +49,6 @@ BlendState blend_state(Blend blend, bool is_straight) {
     return {};
 }
 
-/// Few steps, because each is a pipeline to compile.
-int slots_for(std::size_t textures) {
-    return static_cast<int>(textures <= 2 ? textures : textures <= 8 ? 8 : most_batch_textures);
-}
-
 } // namespace
 
 SpriteDrawer::SpriteDrawer(Device& device) : device_(device), context_(device) {
@@ -69,6 +64,7 @@ void SpriteDrawer::check(const Texture& texture) {
 }
 
 void SpriteDrawer::begin(std::span<const Transform2D> transforms) {
+    atlas_.update(premultiplier_);
     context_.set_buffer(ShaderStage::vertex, transforms_slot, device_.upload(std::as_bytes(transforms)));
 }
 
@@ -85,7 +81,8 @@ void SpriteDrawer::draw(const SpriteRange& range, const SpriteMode& mode, std::s
     BatchConstants constants{.pixel_to_clip = Vec2(2, -2) / Vec2(size.width, size.height),
                              .premultiply_tint = is_straight ? 0.0F : 1.0F,
                              .texel_nudge = mode.filter == Filter::point ? 1.0F / 128 : 0.0F};
-    const int slots = slots_for(textures.size());
+    const int slots =
+        static_cast<int>(std::bit_ceil(textures.size())); // Few steps: each is a pipeline to compile.
     slots_in_use_ = std::max(slots_in_use_, static_cast<int>(textures.size()));
     for (int slot = 0; const Texture& texture : textures) {
         constants.texel_sizes[slot] = {1.0F / Vec2(texture.size().width, texture.size().height), 0, 0};
@@ -94,7 +91,7 @@ void SpriteDrawer::draw(const SpriteRange& range, const SpriteMode& mode, std::s
     }
 
     const bool darkens = mode.blend == Blend::darken;
-    const Shading shading = darkens || range.dearest_kind >= SpriteKind::rounded     ? Shading::anything
+    const Shading shading = darkens || range.dearest_kind >= SpriteKind::corners     ? Shading::anything
                             : mode.effect || range.dearest_kind != SpriteKind::whole ? Shading::cells
                                                                                      : Shading::whole;
     const Shaders& stages = shaders(shading, slots);

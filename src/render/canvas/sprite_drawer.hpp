@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/canvas/premultiplier.hpp"
+#include "render/canvas/sprite_atlas.hpp"
 
 #include <southpaw/render/canvas_styles.hpp>
 #include <southpaw/render/geometry_2d.hpp>
@@ -12,8 +12,8 @@ namespace southpaw::render {
 
 /// Its corners have 16-bit indices, and four such blocks fill a chunk of transient memory.
 inline constexpr std::size_t largest_sprite_block = 11904;
-/// With the other slots of shaders/canvas.fx, the 32 descriptors that every driver can push.
-inline constexpr std::size_t most_batch_textures = 27;
+/// A software rasteriser samples all of them for every pixel.
+inline constexpr std::size_t most_batch_textures = 8;
 
 /// The settings whose change ends a batch.
 struct SpriteMode {
@@ -45,6 +45,8 @@ public:
     /// Throws UsageError unless sprites can be drawn from it.
     void check(const Texture& texture);
 
+    SpriteAtlas& atlas() { return atlas_; }
+
     void begin(std::span<const Transform2D> transforms);
     void draw(const SpriteRange& range, const SpriteMode& mode, std::span<const Texture> textures);
     /// Lets go of the textures.
@@ -64,6 +66,7 @@ private:
     Device& device_;
     Context context_;
     Premultiplier premultiplier_{device_};
+    SpriteAtlas atlas_{device_};
     std::map<std::pair<Shading, int>, Shaders> shaders_;
     int slots_in_use_ = 0;
 };

@@ -4,6 +4,7 @@
 #include "render/effect_state.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace southpaw::render {
 
@@ -51,53 +52,87 @@ void SpriteQueue::set_transform(const Transform2D& transform) {
     }
 }
 
-SpriteCursor::Slot SpriteQueue::make_room(const Texture& texture) {
+const SpriteCursor::Slot& SpriteQueue::make_room(const Texture& texture) {
+    if (const SpriteCursor::Slot& known = cursor_.find(texture.identity()); known.texture != 0) {
+        ensure_room();
+        return known;
+    }
     drawer_.check(texture);
     device_.defer(*this);
     is_waiting_ = true;
-    if (const std::optional<Effect>& effect = modes_[mode_].effect) {
+    const std::optional<Effect>& effect = modes_[mode_].effect;
+    if (effect) {
         EffectState::of(*effect).flush_before_next_change();
     }
-    return open_slot(texture);
+    const std::optional<Rect> copy = effect ? std::nullopt : drawer_.atlas().place(texture);
+    const std::uint16_t bits = bind(copy ? drawer_.atlas().page() : texture);
+    ensure_room();
+    return add_slot({.texture = texture.identity(),
+                     .width = texture.size().width,
+                     .height = texture.size().height,
+                     .start = copy ? texel_pair(copy->x, copy->y) : 0,
+                     .bits = bits,
+                     .kind_of_whole = copy ? SpriteKind::cell : SpriteKind::whole});
 }
 
-SpriteCursor::Slot SpriteQueue::open_slot(const Texture& texture) {
-    // A user's pixel shader knows of one texture.
-    const std::size_t capacity = modes_[mode_].effect ? 1 : most_batch_textures;
-    if (cursor_.next == cursor_.end || slots_.size() == capacity) {
-        close_batch();
+/// Gives the texture one of the shader's slots, in a new batch if need be, and returns its bits.
+std::uint16_t SpriteQueue::bind(const Texture& texture) {
+    const auto bound = std::span(textures_).subspan(first_texture_);
+    auto slot = static_cast<std::size_t>(std::ranges::find(bound, texture) - bound.begin());
+    if (slot == bound.size()) {
+        // A user's pixel shader knows of one texture.
+        if (slot == (modes_[mode_].effect ? 1 : most_batch_textures)) {
+            close_batch();
+            slot = 0;
+        }
+        textures_.push_back(texture);
+    }
+    return static_cast<std::uint16_t>(slot << SpriteRecord::slot_shift);
+}
+
+SpriteCursor::Slot& SpriteQueue::add_slot(const SpriteCursor::Slot& slot) {
+    if (slots_.size() * 16 >= cursor_.slots.size()) {
+        const std::vector<SpriteCursor::Slot> smaller = std::exchange(
+            cursor_.slots, std::vector<SpriteCursor::Slot>(std::size_t{1} << ++cursor_.slot_bits));
+        for (SpriteCursor::Slot*& moved : slots_) {
+            moved = &(cursor_.find(moved->texture) = *moved);
+        }
+    }
+    return *slots_.emplace_back(&(cursor_.find(slot.texture) = slot));
+}
+
+void SpriteQueue::ensure_room() {
+    if (cursor_.next == cursor_.end) {
+        end_range();
         if (block_frame_ != device_.frame_number() || batch_start_ == std::to_address(block_.end())) {
             start_block();
         }
         cursor_.next = batch_start_;
         cursor_.end = std::to_address(block_.end());
     }
-    SpriteCursor::Slot& slot = cursor_.find(texture.identity());
-    slot = {.texture = texture.identity(),
-            .width = static_cast<std::uint16_t>(texture.size().width),
-            .height = static_cast<std::uint16_t>(texture.size().height),
-            .bits = static_cast<std::uint32_t>(slots_.size()) << SpriteRecord::slot_shift};
-    slots_.push_back(&slot);
-    textures_.push_back(texture);
-    return slot;
 }
 
-void SpriteQueue::close_batch() {
+/// Makes a draw of what has been written. The textures stay for what follows.
+void SpriteQueue::end_range() {
     if (cursor_.next != nullptr && cursor_.next != batch_start_) {
         batches_.push_back({.range = {block_slice_, static_cast<int>(batch_start_ - block_.data()),
                                       static_cast<int>(cursor_.next - batch_start_), cursor_.dearest_kind},
                             .mode = mode_,
                             .first_texture = first_texture_,
-                            .texture_count = slots_.size()});
+                            .texture_count = textures_.size() - first_texture_});
         batch_start_ = cursor_.next;
     }
+    cursor_.next = cursor_.end = nullptr;
+    cursor_.dearest_kind = SpriteKind::whole;
+}
+
+void SpriteQueue::close_batch() {
+    end_range();
     for (SpriteCursor::Slot* slot : slots_) {
         *slot = {};
     }
     slots_.clear();
     first_texture_ = textures_.size();
-    cursor_.next = cursor_.end = nullptr;
-    cursor_.dearest_kind = SpriteKind::whole;
 }
 
 void SpriteQueue::start_block() {
@@ -112,25 +147,27 @@ void SpriteQueue::start_block() {
     batch_start_ = block_.data();
 }
 
-void SpriteQueue::hold(const SpriteRecord& record, int layer) {
-    const std::size_t texture = first_texture_ + ((record.bits & slot_mask) >> SpriteRecord::slot_shift);
+SpriteRecord& SpriteQueue::hold(int layer) {
     held_keys_.emplace_back(layer, static_cast<std::uint32_t>(held_.size()));
-    held_.push_back({record, static_cast<std::uint32_t>(mode_), static_cast<std::uint32_t>(texture)});
+    return held_
+        .emplace_back(Held{{}, static_cast<std::uint32_t>(mode_), static_cast<std::uint32_t>(first_texture_)})
+        .record;
 }
 
 void SpriteQueue::write_held(std::span<const HeldKey> keys) {
     for (const HeldKey& key : keys) {
-        auto [record, mode, texture] = held_[key.second];
+        const auto& [record, mode, first_texture] = held_[key.second];
         if (mode != mode_ && modes_[mode] != modes_[mode_]) {
             close_batch();
             mode_ = mode;
         }
-        SpriteCursor::Slot slot = cursor_.find(textures_[texture].identity());
-        if (slot.texture == 0 || cursor_.next == cursor_.end) {
-            slot = open_slot(Texture(textures_[texture]));
-        }
-        record.bits = (record.bits & ~slot_mask) | slot.bits;
-        cursor_.write(record, static_cast<SpriteKind>(record.bits & kind_mask));
+        const std::uint16_t slot =
+            bind(textures_[first_texture + ((record.bits & slot_mask) >> SpriteRecord::slot_shift)]);
+        ensure_room();
+        SpriteRecord& copy = cursor_.take(static_cast<SpriteKind>(record.bits & kind_mask));
+        copy.place(record.position, record.scale, record.origin);
+        copy.shade(record.source_start, record.source_size, record.rotation,
+                   std::bit_cast<Rgba8>(record.tint), (record.bits & ~slot_mask) | slot);
     }
     close_batch();
 }

@@ -19,9 +19,9 @@ public:
     void clear(Color color) { drawer_.clear(color); }
 
     /// Leaves the cursor with a slot for the texture and room for at least one record.
-    SpriteCursor::Slot make_room(const Texture& texture);
-    /// Keeps a record, made for the open batch, until its layer can be given its place.
-    void hold(const SpriteRecord& record, int layer);
+    const SpriteCursor::Slot& make_room(const Texture& texture);
+    /// A place for a record of the open batch, where it waits until its layer can be given its turn.
+    SpriteRecord& hold(int layer);
 
 private:
     struct Batch {
@@ -34,13 +34,16 @@ private:
     struct Held {
         SpriteRecord record;
         std::uint32_t mode;
-        std::uint32_t texture;
+        std::uint32_t first_texture;
     };
 
     /// Sorts by layer, then by the order of the calls.
     using HeldKey = std::pair<int, std::uint32_t>;
 
-    SpriteCursor::Slot open_slot(const Texture& texture);
+    std::uint16_t bind(const Texture& texture);
+    SpriteCursor::Slot& add_slot(const SpriteCursor::Slot& slot);
+    void ensure_room();
+    void end_range();
     void close_batch();
     void start_block();
     void write_held(std::span<const HeldKey> keys);

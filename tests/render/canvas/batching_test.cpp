@@ -75,21 +75,27 @@ TEST_F(Batching, ASpriteTakesAtMost48BytesForEachFrameInFlight) {
         canvas.sprite(dot, {5, 5});
     }
     EXPECT_THAT(device.stats().transient_bytes, testing::AllOf(testing::Gt(count), testing::Le(48U * count)));
-    canvas.push_clip({});
 }
 
 TEST_F(Batching, ChangesOfTextureKeepTheOrderAndDoNotEndTheBatch) {
     std::mt19937 random(11);
-    for (const int count : {2, 3, 8, 9, 27, 100}) {
+    // The canvas gathers small textures in an atlas, but not those that can be targets.
+    for (const auto& row : {std::pair(60, false), {2, true}, {3, true}, {8, true}, {30, true}}) {
+        const int count = row.first;
         std::vector<Image> images;
         std::vector<Texture> textures;
         for (int i = 0; i < count; ++i) {
-            textures.emplace_back(device, images.emplace_back(noise({1 + i % 3, 1 + i % 4}, random)));
+            textures.emplace_back(device, images.emplace_back(noise({1 + i % 3, 1 + i % 4}, random)),
+                                  TextureOptions{.target = row.second});
         }
+        for (const Texture& texture : textures) {
+            canvas.sprite(texture, {0, 0});
+        }
+        device.end_frame();
         canvas.clear(Color::black());
         Image expected(size, black);
         const std::uint64_t draws = draws_for([&] {
-            for (int i = 0; i < 1000; ++i) {
+            for (int i = 0; i < 400; ++i) {
                 const std::size_t which = random() % count;
                 const glm::ivec2 place(random() % 13, random() % 13);
                 canvas.sprite(textures[which], place);
@@ -101,7 +107,27 @@ TEST_F(Batching, ChangesOfTextureKeepTheOrderAndDoNotEndTheBatch) {
             }
         });
         EXPECT_TRUE(matches(picture(), expected)) << count;
-        EXPECT_LE(draws, count <= 27 ? 1U : 1000U / 27 + 1) << count;
+        EXPECT_LE(draws, count == 30 ? 400U / 8 + 1 : 1U) << count;
+    }
+}
+
+TEST_F(Batching, MoreTexturesThanTheAtlasHoldsAndOnesThatComeAndGoAreDrawnRightly) {
+    std::mt19937 random(14);
+    std::vector<Texture> textures(80);
+    std::vector<Rgba8> colors(textures.size());
+    for (int round = 0; round < 4; ++round) {
+        for (std::size_t i = 0; i < textures.size(); ++i) {
+            if (round == 0 || random() % 4 != 0) {
+                colors[i] = noise({1, 1}, random).at(0, 0);
+                textures[i] = {}; // The next may get its address.
+                textures[i] = Texture(device, Image({256, 256}, colors[i]));
+            }
+            canvas.sprite(textures[i], {i % 16, i / 16}, {.scale = Vec2(1.0F / 256), .layer = round % 2});
+        }
+        EXPECT_TRUE(matches(picture(), [&](int x, int y) { return y < 5 ? colors[y * 16 + x] : black; }));
+        for (int frame = 0; frame < 50; ++frame) {
+            device.end_frame();
+        }
     }
 }
 
@@ -130,7 +156,9 @@ TEST_F(Batching, LayersReorderWhateverElseChangesAndEqualOnesKeepTheirOrder) {
     };
     std::mt19937 random(12);
     std::vector<Texture> whites;
-    std::generate_n(std::back_inserter(whites), 40, [&] { return Texture(device, Image({1, 1}, white)); });
+    std::generate_n(std::back_inserter(whites), 40, [&] {
+        return Texture(device, Image({1, 1}, white), {.target = whites.size() % 2 == 0});
+    });
     std::vector<Call> calls(3000);
     for (Call& call : calls) {
         call = {{random() % 16, random() % 16},
@@ -160,9 +188,10 @@ TEST_F(Batching, LayersReorderWhateverElseChangesAndEqualOnesKeepTheirOrder) {
 
 TEST_F(Batching, LayersOutlastANewTextureAndAWriteToUnusedTexels) {
     canvas.sprite(dot, {0, 0}, {.tint = red, .layer = 1});
-    const Texture late(device, ImageDesc{.size = {1, 1}});
+    const Texture late(device, ImageDesc{.size = {2, 1}});
+    canvas.sprite(late, {0, 0}, {.source = {1, 0, 1, 1}});
     late.write({.rect = {0, 0, 1, 1}, .unused = true}, Image({1, 1}, green).bytes());
-    canvas.sprite(late, {0, 0}, {.scale = {2, 1}});
+    canvas.sprite(late, {0, 0}, {.source = {0, 0, 1, 1}, .scale = {2, 1}});
     const Image result = picture();
     EXPECT_THAT(result.pixels().first(2), testing::ElementsAre(red, green));
 }
