@@ -16,8 +16,16 @@ find_package(fmt REQUIRED)
 
 add_subdirectory(src/core)
 add_subdirectory(src/hlsl)
-add_subdirectory(src/assets)
 add_subdirectory(src/gpu)
+
+# The other modules are not ported yet.
+if(WIN32)
+    enable_testing()
+    add_subdirectory(tests)
+    return()
+endif()
+
+add_subdirectory(src/assets)
 add_subdirectory(src/render)
 add_subdirectory(src/app)
 

@@ -21,6 +21,11 @@ function(southpaw_configure_target target)
             $<$<BOOL:${SOUTHPAW_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
 
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE
+            NOMINMAX UNICODE WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS _WIN32_WINNT=0x0A00)
+    endif()
+
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     southpaw_group_sources(${target} ${sources})
@@ -38,17 +43,38 @@ function(southpaw_add_module name)
     southpaw_configure_target(${target})
 endfunction()
 
-# Adds a subfolder's sources, and the libraries that they need, to a module.
-function(southpaw_extend_module name)
+# Adds sources, and the libraries that they need, to a target.
+function(southpaw_add_sources target)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
-    target_sources(southpaw_${name} PRIVATE ${ARG_SOURCES})
-    target_link_libraries(southpaw_${name} PRIVATE ${ARG_LIBRARIES})
-    southpaw_group_sources(southpaw_${name} ${ARG_SOURCES})
+    target_sources(${target} PRIVATE ${ARG_SOURCES})
+    target_link_libraries(${target} PRIVATE ${ARG_LIBRARIES})
+    southpaw_group_sources(${target} ${ARG_SOURCES})
 endfunction()
+
+# The same, from a subfolder to its module.
+function(southpaw_extend_module name)
+    southpaw_add_sources(southpaw_${name} ${ARGN})
+endfunction()
+
+# Adds code for one operating system. It is batched apart, which keeps the macros of <windows.h> and Xlib from the rest.
+function(southpaw_add_platform_code target)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
+    southpaw_add_sources(${target} ${ARGN})
+    set_property(SOURCE ${ARG_SOURCES} TARGET_DIRECTORY ${target} APPEND_STRING PROPERTY UNITY_GROUP _platform)
+endfunction()
+
+# A program that links southpaw::manifest gets its arguments as UTF-8 on Windows too.
+add_library(southpaw_manifest INTERFACE)
+add_library(southpaw::manifest ALIAS southpaw_manifest)
+if(MINGW)
+    target_sources(southpaw_manifest INTERFACE ${CMAKE_CURRENT_LIST_DIR}/windows/program.rc)
+elseif(WIN32)
+    target_sources(southpaw_manifest INTERFACE ${CMAKE_CURRENT_LIST_DIR}/windows/program.manifest)
+endif()
 
 function(southpaw_add_program target)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
     add_executable(${target} ${ARG_SOURCES})
-    target_link_libraries(${target} PRIVATE ${ARG_LIBRARIES})
+    target_link_libraries(${target} PRIVATE southpaw::manifest ${ARG_LIBRARIES})
     southpaw_configure_target(${target})
 endfunction()

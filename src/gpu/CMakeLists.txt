@@ -1,11 +1,10 @@
-find_package(Vulkan REQUIRED)
-find_package(X11 REQUIRED)
+find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED)
 find_path(VOLK_INCLUDE_DIR volk.c REQUIRED)
 find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h REQUIRED)
 
 southpaw_add_module(gpu
     USES core
-    LIBRARIES Vulkan::Headers ${CMAKE_DL_LIBS}
+    LIBRARIES ${CMAKE_DL_LIBS}
     SOURCES
         adapter_choice.cpp
         buffer.cpp
@@ -42,12 +41,18 @@ southpaw_add_module(gpu
         vulkan/range_allocator.cpp
         vulkan/sampler.cpp
         vulkan/spirv_link.cpp
-        vulkan/surface.cpp
         vulkan/swap_chain.cpp
         vulkan/texture.cpp
         vulkan/timer.cpp
         vulkan/transfer.cpp
         vulkan/volk.c
 )
-target_include_directories(southpaw_gpu SYSTEM PRIVATE ${VOLK_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR} ${X11_X11_INCLUDE_PATH})
-set_source_files_properties(vulkan/surface.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros
+target_include_directories(southpaw_gpu SYSTEM PRIVATE ${VULKAN_INCLUDE_DIR} ${VOLK_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
+
+if(WIN32)
+    southpaw_add_platform_code(southpaw_gpu SOURCES vulkan/surface_windows.cpp)
+else()
+    find_package(X11 REQUIRED)
+    southpaw_add_platform_code(southpaw_gpu SOURCES vulkan/surface_x11.cpp)
+    target_include_directories(southpaw_gpu SYSTEM PRIVATE ${X11_X11_INCLUDE_PATH})
+endif()

@@ -1,6 +1,5 @@
 #include "compiling.hpp"
 
-#include <spirv-tools/libspirv.hpp>
 #include <spirv/unified1/GLSL.std.450.h>
 #include <spirv/unified1/spirv.hpp11>
 
@@ -147,20 +146,6 @@ private:
 };
 
 } // namespace
-
-std::string spirv_faults(Span code) {
-    std::string faults;
-    spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_3);
-    tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&,
-                                 const char* message) { faults += message; });
-    return tools.Validate(code.data(), code.size()) ? faults : "invalid: " + faults;
-}
-
-std::string disassemble(Span code) {
-    std::string text;
-    spvtools::SpirvTools(SPV_ENV_VULKAN_1_3).Disassemble(code.data(), code.size(), &text);
-    return text;
-}
 
 Words run_spirv(Span code, Span constants) {
     return Machine(code, constants).run();

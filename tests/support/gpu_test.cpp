@@ -5,7 +5,13 @@
 namespace southpaw::test {
 
 DeviceDesc strict_device() {
-    return {.validation = true,
+#ifdef _WIN32
+    // Wine has neither Vulkan's layers nor Direct3D's. Where they are installed, set SOUTHPAW_VALIDATION=1.
+    constexpr bool has_layers = false;
+#else
+    constexpr bool has_layers = true;
+#endif
+    return {.validation = has_layers,
             .log = Log([](LogLevel /*level*/, std::string_view message) { ADD_FAILURE() << message; })};
 }
 

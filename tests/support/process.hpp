@@ -18,8 +18,11 @@ struct Invocation {
     std::filesystem::path folder = ".";
 };
 
-/// Runs a program to its end, with the validation layers on. No shell sees the arguments.
+/// Runs a program to its end, on Linux with the validation layers on. No shell sees the arguments.
 Outcome run_program(const Invocation& invocation);
+
+/// For this process and those that it starts. Southpaw takes an empty one for not set.
+void set_environment_variable(const std::string& name, const std::string& value);
 
 /// One of the programs that are built beside the tests.
 std::string built_program(std::string_view name);

@@ -2,10 +2,9 @@ find_package(Freetype REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(utf8cpp REQUIRED)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
-pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 
 southpaw_extend_module(assets
-    LIBRARIES Freetype::Freetype PkgConfig::fontconfig PkgConfig::harfbuzz pugixml::pugixml utf8cpp
+    LIBRARIES Freetype::Freetype PkgConfig::harfbuzz pugixml::pugixml utf8cpp
     SOURCES
         bake.cpp
         binary_form.cpp
@@ -14,8 +13,12 @@ southpaw_extend_module(assets
         font_file.cpp
         pages.cpp
         save.cpp
-        system_faces_fontconfig.cpp
         text_form.cpp
         typeface.cpp
         xml_form.cpp
 )
+
+if(NOT WIN32)
+    pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+    southpaw_add_platform_code(southpaw_assets SOURCES system_faces_fontconfig.cpp LIBRARIES PkgConfig::fontconfig)
+endif()

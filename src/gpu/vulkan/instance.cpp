@@ -24,8 +24,8 @@ Instance::Instance(bool validation, Log log) : log_(std::move(log)) {
     can_present_ = has_extension(available, VK_KHR_SURFACE_EXTENSION_NAME);
     can_name_objects_ = has_extension(available, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     std::vector<const char*> extensions;
-    for (const char* name :
-         {VK_KHR_SURFACE_EXTENSION_NAME, "VK_KHR_xlib_surface", VK_EXT_DEBUG_UTILS_EXTENSION_NAME}) {
+    for (const char* name : {VK_KHR_SURFACE_EXTENSION_NAME, "VK_KHR_xlib_surface", "VK_KHR_win32_surface",
+                             VK_EXT_DEBUG_UTILS_EXTENSION_NAME}) {
         if (has_extension(available, name)) {
             extensions.push_back(name);
         }

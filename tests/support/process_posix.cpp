@@ -1,11 +1,12 @@
-#include "support/process.hpp"
-
 #include "support/files.hpp"
+#include "support/process.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include <cstdlib>
 
 namespace southpaw::test {
 
@@ -37,6 +38,10 @@ Outcome run_program(const Invocation& invocation) {
     waitpid(child, &status, 0);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), content_of(streams / "out"),
             content_of(streams / "err")};
+}
+
+void set_environment_variable(const std::string& name, const std::string& value) {
+    setenv(name.c_str(), value.c_str(), 1);
 }
 
 std::string built_program(std::string_view name) {
