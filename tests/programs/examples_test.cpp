@@ -42,18 +42,24 @@ struct Rung {
     int x;
     int y;
     Rgba8 expected;
+    Rect system_text; ///< Not compared, because the machine's fonts decide it.
 };
 
 class Ladder : public ProgramTest, public testing::WithParamInterface<Rung> {};
 
 TEST_P(Ladder, DrawsItsGoldenImage) {
     const Rung& rung = GetParam();
-    const Image picture = run_example(rung.example, "1", folder / "out.png");
+    Image picture = run_example(rung.example, "1", folder / "out.png");
     EXPECT_TRUE(is_near(picture.at(rung.x, rung.y), rung.expected, 3));
 
     // GPUs differ at the edges of triangles and in the last bits of their filtering.
     const Image golden = load_image(source_folder() / "docs/images" / (rung.example + std::string(".png")));
     ASSERT_EQ(picture.size(), golden.size());
+    for (int y = rung.system_text.y; y < rung.system_text.y + rung.system_text.height; ++y) {
+        for (int x = rung.system_text.x; x < rung.system_text.x + rung.system_text.width; ++x) {
+            picture.at(x, y) = golden.at(x, y);
+        }
+    }
     const auto differs = [](Rgba8 a, Rgba8 b) { return is_near(a, b, 12) ? 0 : 1; };
     EXPECT_LT(std::transform_reduce(golden.pixels().begin(), golden.pixels().end(), picture.pixels().begin(),
                                     0, std::plus(), differs),
@@ -84,6 +90,8 @@ INSTANTIATE_TEST_SUITE_P(
         Rung{"effect", 225, 185, {255, 102, 51}},
         // The last cat's fur (244, 156, 60), at 0.4 over the panel's (44, 56, 92).
         Rung{"sprites", 377, 63, {124, 96, 79}},
+        // The title is 70 by 40, so it starts at (205, 16), and the T's stem is 11 texels in.
+        Rung{"text", 216, 33, Color::hex(0xffc040), {0, 80, 480, 245}},
         // Tile (12, 6) has a height of -1.46, so it is shallow water.
         Rung{"tile_map", 384, 276, {72, 150, 214}}),
     [](const testing::TestParamInfo<Rung>& rung) { return rung.param.example; });

@@ -1,7 +1,8 @@
 find_package(JPEG REQUIRED)
+find_package(Threads REQUIRED)
 
 southpaw_extend_module(assets
-    LIBRARIES JPEG::JPEG
+    LIBRARIES JPEG::JPEG Threads::Threads
     SOURCES
         bc6h.cpp
         bc7.cpp

@@ -1,8 +1,12 @@
 #include "assets/image/codecs.hpp"
 #include "assets/image/pixels.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <csetjmp>
 #include <cstdio>
+#include <future>
+#include <thread>
 
 // clang-format off: these need <cstdio>, and then each other in this order.
 #include <jpeglib.h>
@@ -33,6 +37,18 @@ public:
     Decompressor& operator=(const Decompressor&) = delete;
 
     jpeg_decompress_struct* operator->() { return &state_; }
+
+    void read_header(ByteView content) {
+        call(jpeg_mem_src, reinterpret_cast<const unsigned char*>(content.data()),
+             static_cast<unsigned long>(content.size()));
+        call(jpeg_read_header, TRUE);
+        state_.out_color_space = has_inks() ? JCS_CMYK : JCS_EXT_RGBA;
+    }
+
+    bool has_inks() const { return state_.num_components == 4; }
+    bool has_one_scan() const {
+        return state_.progressive_mode == FALSE && state_.comps_in_scan == state_.num_components;
+    }
 
     template <class Function, class... Args>
     void call(Function function, Args... args) {
@@ -91,6 +107,54 @@ void inks_to_colors(std::span<Rgba8> pixels, bool stores_paper) {
     }
 }
 
+/// Decodes the rows from `top` to `bottom`. Whoever reaches the end of the picture checks that of the file.
+void decode_band(Decompressor& jpeg, Image& image, int top, int bottom) {
+    jpeg.call(jpeg_start_decompress);
+    if (top > 0) {
+        jpeg.call(jpeg_skip_scanlines, static_cast<JDIMENSION>(top));
+    }
+    for (int y = top; y < bottom; ++y) {
+        const std::span<Rgba8> row = row_of(image, y);
+        auto* samples = reinterpret_cast<JSAMPROW>(row.data());
+        jpeg.call(jpeg_read_scanlines, &samples, JDIMENSION{1});
+        if (jpeg.has_inks()) {
+            inks_to_colors(row, jpeg->saw_Adobe_marker != FALSE);
+        }
+    }
+    if (bottom == image.size().height) {
+        jpeg.call(jpeg_finish_decompress);
+    }
+}
+
+/// The edges of bands that threads can decode in equal times. A thread must read the Huffman codes of all the
+/// rows above its band, and saves only the rest of their work, so each band is thinner than the one before.
+std::vector<int> band_edges(Size size, std::size_t file_size) {
+    constexpr double fewest_pixels_to_share = 1 << 20;
+    constexpr unsigned most_bands = 4;
+    constexpr int tallest_block_row = 32;
+    // In nanoseconds; only their proportions matter.
+    constexpr double codes_per_byte = 7.5;
+    constexpr double codes_per_pixel = 0.5;
+    constexpr double rest_per_pixel = 1.6;
+
+    const double pixels = static_cast<double>(size.width) * size.height;
+    const int bands = pixels < fewest_pixels_to_share
+                          ? 1
+                          : static_cast<int>(std::min(std::thread::hardware_concurrency(), most_bands));
+    const double codes = codes_per_pixel + codes_per_byte * static_cast<double>(file_size) / pixels;
+    const double thinning = rest_per_pixel / (rest_per_pixel + codes);
+    std::vector edges{0};
+    for (int band = 1; band < bands; ++band) {
+        const double share = (1 - std::pow(thinning, band)) / (1 - std::pow(thinning, bands));
+        const int edge = static_cast<int>(share * size.height) / tallest_block_row * tallest_block_row;
+        if (edge > edges.back() && edge + 2 * tallest_block_row <= size.height) {
+            edges.push_back(edge);
+        }
+    }
+    edges.push_back(size.height);
+    return edges;
+}
+
 } // namespace
 
 bool is_jpeg(ByteView content) {
@@ -99,31 +163,28 @@ bool is_jpeg(ByteView content) {
 
 Image decode_jpeg(ByteView content) {
     Decompressor jpeg;
-    jpeg.call(jpeg_mem_src, reinterpret_cast<const unsigned char*>(content.data()),
-              static_cast<unsigned long>(content.size()));
-    jpeg.call(jpeg_read_header, TRUE);
+    jpeg.read_header(content);
     const Size size{static_cast<int>(jpeg->image_width), static_cast<int>(jpeg->image_height)};
     const ImageDesc desc = checked({.size = size, .alpha = AlphaMode::opaque});
     if (jpeg->arith_code == FALSE) { // A Huffman code spends at least a bit on each block of 8×8.
         ByteReader(content).require(static_cast<std::size_t>(size.width / 8) * (size.height / 8) / 8);
     }
 
-    const bool has_inks = jpeg->num_components == 4;
-    jpeg->out_color_space = has_inks ? JCS_CMYK : JCS_EXT_RGBA;
-    jpeg.call(jpeg_start_decompress);
     Image image(desc);
-    std::vector<JSAMPROW> rows(size.height);
-    for (int y = 0; y < size.height; ++y) {
-        rows[y] = reinterpret_cast<JSAMPROW>(row_of(image, y).data());
+    const std::vector<int> edges =
+        jpeg.has_one_scan() ? band_edges(size, content.size()) : std::vector{0, size.height};
+    std::vector<std::future<void>> lower_bands;
+    for (std::size_t band = 1; band + 1 < edges.size(); ++band) {
+        lower_bands.push_back(std::async([&, band] {
+            Decompressor own;
+            own.read_header(content);
+            decode_band(own, image, edges[band], edges[band + 1]);
+        }));
     }
-    while (jpeg->output_scanline < jpeg->output_height) {
-        const JDIMENSION done = jpeg->output_scanline;
-        jpeg.call(jpeg_read_scanlines, &rows[done], jpeg->output_height - done);
+    decode_band(jpeg, image, 0, edges[1]);
+    for (std::future<void>& band : lower_bands) {
+        band.get();
     }
-    if (has_inks) {
-        inks_to_colors(image.pixels(), jpeg->saw_Adobe_marker != FALSE);
-    }
-    jpeg.call(jpeg_finish_decompress);
     return image;
 }
 

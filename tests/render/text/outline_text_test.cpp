@@ -1,5 +1,6 @@
 #include "render/text/layout_cache.hpp"
 #include "render/text/text_test.hpp"
+#include "support/losses.hpp"
 
 #include <southpaw/assets/font_bake.hpp>
 
@@ -147,6 +148,28 @@ TEST_F(OutlineText, SurvivesAReset) {
     drawn(font, "Before");
     device.reset(strict_device());
     EXPECT_TRUE(matches(drawn(font, "Before, after"), expected));
+}
+
+TEST_F(OutlineText, BothSortsSurviveALossAndKeepWhatWasFirstDrawnDuringIt) {
+    std::vector<std::string> warnings;
+    device.reset(device_warning_into(warnings));
+    const Font font = dejavu(20).with_fallback(dots);
+    const Text kept(font, "Kept");
+    const auto draw_all = [&](const Font& outline) {
+        canvas.text(kept, {0, 0});
+        canvas.text(outline, "Before, during", {0, 25});
+        canvas.text(dots, "AV😀", {0, 60});
+        canvas.text("Default", {60, 55});
+    };
+    const Image expected = drawn({200, 80}, [&] { draw_all(dejavu(20)); });
+    drawn(font, "Before");
+    canvas.set_target(target);
+    device.simulate_loss(1);
+    while (device.is_lost()) {
+        draw_all(font);
+        device.end_frame();
+    }
+    EXPECT_TRUE(matches(drawn({200, 80}, [&] { draw_all(font); }), expected));
 }
 
 TEST_F(OutlineText, FilesThatAreNotFontsAreRefusedByName) {
