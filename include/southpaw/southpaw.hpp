@@ -12,4 +12,5 @@
 #include <southpaw/gpu/vertex_types.hpp>
 #include <southpaw/render/camera_controllers.hpp>
 #include <southpaw/render/fixed_function.hpp>
+#include <southpaw/render/post_chain.hpp>
 #include <southpaw/render/shapes.hpp>

@@ -3,6 +3,7 @@
 #include "core/misuse.hpp"
 #include "gpu/device_core.hpp"
 #include "gpu/fans.hpp"
+#include "gpu/pixel_centres.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -265,9 +266,7 @@ void Encoder::send_dynamic_state(const DrawState& state) {
                          .stencil_reference = state.render_state.stencil.reference};
     if (code_of(state, ShaderStage::vertex)->direct3d9) {
         // Direct3D 9 has pixel centres at whole numbers, where later versions have the pixels' corners.
-        // A little under a half, so that a sample exactly between two texels takes the later one, as it did
-        // there.
-        constexpr float shift = 0.5F - 1.0F / 128;
+        constexpr float shift = 0.5F - direct3d9_centre_bias;
         dynamic.viewport.x += shift;
         dynamic.viewport.y += shift;
     }

@@ -19,5 +19,6 @@ southpaw_add_module(render
 southpaw_embed_shaders(southpaw_render fixed_function fixed_function_epilogue)
 
 add_subdirectory(canvas)
+add_subdirectory(post)
 add_subdirectory(scene)
 add_subdirectory(text)

@@ -1,5 +1,7 @@
 #include "render/effect_state.hpp"
 #include "render/named.hpp"
+#include "render/post/implied_technique.hpp"
+#include "render/post/script.hpp"
 
 #include <southpaw/hlsl/effect_file.hpp>
 
@@ -15,13 +17,10 @@ using render::refuse_name;
 namespace {
 
 std::shared_ptr<EffectState> make_state(Device& device, hlsl::EffectData compiled) {
-    auto program = std::make_shared<render::EffectProgram>(device, std::move(compiled));
+    auto program =
+        std::make_shared<render::EffectProgram>(device, render::with_implied_technique(std::move(compiled)));
     const hlsl::EffectData& data = program->data;
-    const auto usable = std::ranges::find(data.techniques, "", &hlsl::Technique::refusal);
-    const auto technique = usable != data.techniques.end()
-                               ? std::optional(static_cast<int>(usable - data.techniques.begin()))
-                               : std::nullopt;
-    return std::make_shared<EffectState>(program, render::EffectValues(data), technique);
+    return std::make_shared<EffectState>(program, render::EffectValues(data), render::first_technique(data));
 }
 
 /// The item whose name is the same, or else the same but for letter case. Null if there is none.

@@ -92,6 +92,8 @@ INSTANTIATE_TEST_SUITE_P(
         Rung{"sprites", 377, 63, {124, 96, 79}},
         // The title is 70 by 40, so it starts at (205, 16), and the T's stem is 11 texels in.
         Rung{"text", 216, 33, Color::hex(0xffc040), {0, 80, 480, 245}},
+        // The background (40, 30, 80), which the vignette halves in a corner.
+        Rung{"post_processing", 0, 0, {20, 15, 40}},
         // Tile (12, 6) has a height of -1.46, so it is shallow water.
         Rung{"tile_map", 384, 276, {72, 150, 214}}),
     [](const testing::TestParamInfo<Rung>& rung) { return rung.param.example; });

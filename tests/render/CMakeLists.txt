@@ -3,6 +3,7 @@ southpaw_add_tests(render
     LIBRARIES southpaw_gpu_test_support southpaw::render)
 
 add_subdirectory(canvas)
+add_subdirectory(post)
 add_subdirectory(scene)
 add_subdirectory(text)
 add_subdirectory(texture)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "render/post/script_targets.hpp"
+
+#include <southpaw/core/names.hpp>
+
+namespace southpaw::render {
+
+/// What a script draws into, and what it calls back for.
+struct ScriptJob {
+    Scene& scene;
+    const RenderTarget& output;
+    const DrawGeometry& geometry;
+    Texture picture; ///< For ScriptExternal.
+    Texture depth;   ///< The picture's, as ScreenPainter::save_depth leaves it.
+    bool blends_picture = false;
+};
+
+class ScriptRunner {
+public:
+    /// With no painter, it makes one when it needs one.
+    ScriptRunner(Device& device, Effect effect, std::shared_ptr<ScreenPainter> painter = {});
+
+    const Effect& effect() const { return effect_; }
+    /// Of the technique that is chosen now.
+    const Script& script();
+    /// Leaves the scene with the target and the camera that it had.
+    void run(const ScriptJob& job);
+
+private:
+    class Run;
+
+    ScreenPainter& painter();
+
+    Device device_;
+    Effect effect_;
+    std::shared_ptr<ScreenPainter> painter_;
+    /// Keeps `technique_` alive through a reload, so that a new technique cannot have its address.
+    std::optional<Effect> version_;
+    const hlsl::Technique* technique_ = nullptr;
+    Script script_;
+    std::optional<ScriptTargets> targets_;
+};
+
+/// Calls `use` with each parameter that has the semantic.
+template <class Use>
+void for_each_with_semantic(const Effect& effect, std::string_view semantic, Use use) {
+    const std::vector<hlsl::Parameter>& parameters = effect.data().parameters;
+    for (int i = 0; i < std::ssize(parameters); ++i) {
+        if (equal_ignoring_case(parameters[i].semantic, semantic)) {
+            use(effect.parameter(i));
+        }
+    }
+}
+
+} // namespace southpaw::render
