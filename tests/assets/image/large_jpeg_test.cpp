@@ -5,11 +5,11 @@
 
 #include <southpaw/assets/image_file.hpp>
 
+#include <jpeglib.h> // Needs <cstdio>.
+
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
-
-#include <jpeglib.h> // Needs <cstdio>.
 
 namespace southpaw::test {
 namespace {
