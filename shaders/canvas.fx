@@ -1,5 +1,5 @@
 // Sprites, shapes and glyphs. The CPU writes one record for each, and the vertex shader builds its four corners.
-// SLOTS says how many textures a batch may have, and SHADING how much it needs:
+// SLOTS says how many textures a batch may have, HAS_MIPS whether any has mips, and SHADING how much it needs:
 
 #define WHOLE_TEXTURES 0
 #define CELLS 1
@@ -24,24 +24,28 @@ struct Transform {
     float2 offset;
 };
 
+// Each number that the pixel shader reads costs as much as several instructions, so it gets them packed.
 struct Corner {
     float4 position : SV_Position;
-    nointerpolation float4 tint : COLOR0;
-    float2 uv : TEXCOORD0;
-#if SHADING >= CELLS
-    // Where to clamp `uv`: the centres of a part's first and last texels. For a rounded box, its shape.
-    nointerpolation float4 cell : CELL;
-#endif
-#if SLOTS > 1 || SHADING >= CELLS
-    nointerpolation float mip : MIP;
-#endif
-#if SLOTS > 1 || SHADING == ANYTHING
-    nointerpolation uint bits : BITS;
-#endif
-#if SHADING == ANYTHING
-    nointerpolation float sharpness : SHARPNESS; // Pixels for each unit of a distance field.
-#endif
+    noperspective float2 spot : SPOT; // In texels. For a rounded box, from its centre.
+    nointerpolation uint2 tint : TINT; // Four halves.
+    nointerpolation uint bits : BITS; // The mip level, as a float whose lowest bits are the kind and the slot.
+    nointerpolation uint2 cell : CELL; // The first texel and the last.
+    nointerpolation float4 shape : SHAPE; // Of a rounded box. For a distance field, x is the pixels to its unit.
 };
+
+cbuffer Batch : register(b0) {
+    float2 PixelToClip;
+    float PremultiplyTint; // 1 or 0, to agree with the texture.
+    float TexelNudge;
+    float Backdrop; // What shows where the alpha is 0: white is neutral for darkening, black for all else.
+    float4 TexelSizes[SLOTS];
+};
+
+// The two numbers of 16 bits. To put them in a float's mantissa is quicker than to convert them.
+float2 Unpair(uint pair) {
+    return asfloat(uint2(pair & 0xFFFF, pair >> 16) | 0x4B000000) - 8388608;
+}
 
 uint KindOf(uint bits) {
     return bits & 7;
@@ -56,17 +60,6 @@ uint SlotOf(uint bits) {
 StructuredBuffer<Sprite> Sprites : register(t0);
 StructuredBuffer<Transform> Transforms : register(t1);
 
-cbuffer Batch : register(b0) {
-    float2 PixelToClip;
-    float PremultiplyTint; // 1 or 0, to agree with the texture.
-    float TexelNudge;
-    float4 TexelSizes[SLOTS];
-};
-
-float2 Halves(uint pair) {
-    return float2(pair & 0xFFFF, pair >> 16);
-}
-
 float2 Turn(float2 offset, float angle) {
     // A GPU's sine and cosine need not be exact even at 0, and upright sprites must be.
     if (angle == 0) {
@@ -77,47 +70,42 @@ float2 Turn(float2 offset, float angle) {
     return float2(offset.x * c - offset.y * s, offset.x * s + offset.y * c);
 }
 
-Corner BuildCorner(uint id : SV_VertexID) {
+// `tint` and `uv` are for a user's pixel shader.
+Corner BuildCorner(uint id : SV_VertexID, out float4 tint : COLOR0, out float2 uv : TEXCOORD0) {
     Sprite sprite = Sprites[id >> 2];
     Transform transform = Transforms[sprite.bits >> 6];
     uint kind = KindOf(sprite.bits);
     float2 side = float2(id & 1, (id >> 1) & 1);
-    float2 texelSize = TexelSizes[SlotOf(sprite.bits)].xy;
-    float2 start = Halves(sprite.source.x);
-    float2 size = Halves(sprite.source.y);
+    float2 size = Unpair(sprite.source.y);
     float2 scale = SHADING == ANYTHING && kind >= Distance ? sprite.scale.xx : sprite.scale;
     float2 place = sprite.position + Turn((side * size - sprite.origin) * scale, sprite.rotation);
-
-    Corner corner;
-    corner.tint = float4((sprite.tint >> uint4(0, 8, 16, 24)) & 0xFF) / 255;
-    corner.tint.rgb *= lerp(1, corner.tint.a, PremultiplyTint);
-    corner.uv = (start + side * size + (scale < 0 ? -TexelNudge : TexelNudge)) * texelSize;
-#if SHADING >= CELLS
-    corner.cell = kind == Whole ? float4(-1, -1, 2, 2) : float4(start + 0.5, start + size - 0.5) * texelSize.xyxy;
-#endif
     float2 zoom = float2(length(transform.xAxis), length(transform.yAxis));
-#if SLOTS > 1 || SHADING >= CELLS
-    // The smaller mips of an atlas mix its cells.
-    corner.mip = 0;
-    [branch] if (kind == Whole) {
+
+    tint = float4((sprite.tint >> uint4(0, 8, 16, 24)) & 0xFF) / 255;
+    tint.rgb *= lerp(1, tint.a, PremultiplyTint);
+    Corner corner;
+    corner.tint = f32tof16(tint.rb) | f32tof16(tint.ga) << 16;
+    corner.spot = Unpair(sprite.source.x) + side * size + (scale < 0 ? -TexelNudge : TexelNudge);
+    uv = corner.spot * TexelSizes[SlotOf(sprite.bits)].xy;
+    corner.cell = uint2(sprite.source.x, sprite.source.x + sprite.source.y - 0x10001);
+    corner.shape = max(abs(sprite.scale.x) * sprite.scale.y * (zoom.x + zoom.y) / 2, 1);
+    corner.bits = sprite.bits & 63;
+    // Only a whole texture has its mips used: the smaller ones of an atlas mix its cells.
+    [branch] if (HAS_MIPS && kind == Whole) {
         float2 across = Turn(float2(1, 0), sprite.rotation);
         float2 texel = abs(scale) * float2(length(across * zoom), length(across.yx * zoom));
-        corner.mip = -log2(max(min(texel.x, texel.y), 1e-6));
+        corner.bits |= asuint(-log2(max(min(texel.x, texel.y), 1e-6))) & ~63;
     }
-#endif
-#if SLOTS > 1 || SHADING == ANYTHING
-    corner.bits = sprite.bits;
-#endif
 #if SHADING == ANYTHING
-    corner.sharpness = max(abs(sprite.scale.x) * sprite.scale.y * (zoom.x + zoom.y) / 2, 1);
     if (kind == Corners) {
         place = side.y == 0 ? (side.x == 0 ? sprite.position : sprite.scale)
                             : (side.x == 0 ? sprite.origin : asfloat(sprite.source));
-        corner.uv = 0.5;
+        uv = 0.5;
+        corner.spot = 0;
     } else if (kind == Rounded) {
-        corner.uv = (side * 2 - 1) * (sprite.scale + 1 / zoom); // With a pixel to spare for the soft edge.
-        corner.cell = float4(sprite.scale, sprite.origin);
-        place = sprite.position + corner.uv;
+        corner.spot = (side * 2 - 1) * (sprite.scale + 1 / zoom); // With a pixel to spare for the soft edge.
+        corner.shape = float4(sprite.scale, sprite.origin);
+        place = sprite.position + corner.spot;
     }
 #endif
     float2 pixel = place.x * transform.xAxis + place.y * transform.yAxis + transform.offset;
@@ -131,16 +119,12 @@ Corner BuildCorner(uint id : SV_VertexID) {
 Texture2D Pictures[SLOTS] : register(t0);
 SamplerState PictureSampler : register(s0);
 
-cbuffer Blending : register(b1) {
-    float Backdrop; // What shows where the alpha is 0: white is neutral for darkening, black for all else.
-};
-
 // Not every GPU can index textures.
-#define PICK1(n) texel = Pictures[n].SampleLevel(PictureSampler, uv, mip);
+#define PICK1(n) texel = Pictures[n].SampleLevel(PictureSampler, spot * TexelSizes[n].xy, mip);
 #define PICK2(n) [branch] if ((slot & 1) != 0) { PICK1(n + 1) } else { PICK1(n) }
 #define PICK4(n) [branch] if ((slot & 2) != 0) { PICK2(n + 2) } else { PICK2(n) }
 
-float4 Fetch(uint slot, float2 uv, float mip) {
+float4 Fetch(uint slot, float2 spot, float mip) {
     float4 texel;
 #if SLOTS == 1
     PICK1(0)
@@ -166,32 +150,27 @@ float Coverage(float2 place, float2 halfSize, float radius, float outline, float
 }
 
 float4 Shade(Corner corner) : SV_Target {
-    float2 uv = corner.uv;
+    float2 spot = corner.spot;
 #if SHADING >= CELLS
-    uv = clamp(uv, corner.cell.xy, corner.cell.zw); // Filtering must not reach into the cells around.
+    spot = clamp(spot - 0.5, Unpair(corner.cell.x), Unpair(corner.cell.y)) + 0.5; // Keeps the filter in the cell.
 #endif
-#if SLOTS > 1
-    float4 texel = Fetch(SlotOf(corner.bits), uv, corner.mip);
-#elif SHADING >= CELLS
-    float4 texel = Fetch(0, uv, corner.mip);
-#else
-    float4 texel = Pictures[0].Sample(PictureSampler, uv);
-#endif
+    float4 texel = Fetch(SlotOf(corner.bits), spot, HAS_MIPS ? asfloat(corner.bits & ~63) : 0);
+    float4 tint = f16tof32(corner.tint.xxyy >> uint4(0, 16, 0, 16));
 #if SHADING == ANYTHING
     uint kind = KindOf(corner.bits);
-    float4 steps = float4(ddx(corner.uv), ddy(corner.uv));
+    float4 steps = float4(ddx(corner.spot), ddy(corner.spot));
     if (kind == Corners) {
         texel = 1;
     } else if (kind == Rounded) {
-        texel = Coverage(corner.uv, corner.cell.xy, corner.cell.z, corner.cell.w, steps);
+        texel = Coverage(corner.spot, corner.shape.xy, corner.shape.z, corner.shape.w, steps);
     } else if (kind >= Distance) {
         float median = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
-        texel = saturate(((kind == Distance ? texel.a : median) - 0.5) * corner.sharpness + 0.5);
+        texel = saturate(((kind == Distance ? texel.a : median) - 0.5) * corner.shape.x + 0.5);
     }
-    float4 color = texel * corner.tint;
+    float4 color = texel * tint;
     return float4(color.rgb + (1 - color.a) * Backdrop, color.a);
 #else
-    return texel * corner.tint;
+    return texel * tint;
 #endif
 }
 

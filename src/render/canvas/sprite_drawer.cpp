@@ -20,6 +20,7 @@ struct BatchConstants {
     Vec2 pixel_to_clip;
     float premultiply_tint;
     float texel_nudge;
+    Vec4 backdrop; ///< In x.
     std::array<Vec4, most_batch_textures> texel_sizes;
 };
 
@@ -76,11 +77,13 @@ void SpriteDrawer::end() {
 
 void SpriteDrawer::draw(const SpriteRange& range, const SpriteMode& mode, std::span<const Texture> textures) {
     const bool is_straight = mode.effect && textures[0].desc().alpha != AlphaMode::premultiplied;
+    const bool darkens = mode.blend == Blend::darken;
     const Size size = context_.target().size();
     // Without the nudge, rounding would choose the texel for a pixel that lies exactly between two.
     BatchConstants constants{.pixel_to_clip = Vec2(2, -2) / Vec2(size.width, size.height),
                              .premultiply_tint = is_straight ? 0.0F : 1.0F,
-                             .texel_nudge = mode.filter == Filter::point ? 1.0F / 128 : 0.0F};
+                             .texel_nudge = mode.filter == Filter::point ? 1.0F / 128 : 0.0F,
+                             .backdrop = Vec4(darkens ? 1 : 0)};
     const int slots =
         static_cast<int>(std::bit_ceil(textures.size())); // Few steps: each is a pipeline to compile.
     slots_in_use_ = std::max(slots_in_use_, static_cast<int>(textures.size()));
@@ -90,19 +93,18 @@ void SpriteDrawer::draw(const SpriteRange& range, const SpriteMode& mode, std::s
                              mode.effect ? texture : premultiplier_.premultiplied(texture));
     }
 
-    const bool darkens = mode.blend == Blend::darken;
-    const Shading shading = darkens || range.dearest_kind >= SpriteKind::corners     ? Shading::anything
-                            : mode.effect || range.dearest_kind != SpriteKind::whole ? Shading::cells
-                                                                                     : Shading::whole;
-    const Shaders& stages = shaders(shading, slots);
+    const Shading shading = darkens || range.dearest_kind >= SpriteKind::corners ? Shading::anything
+                            : range.dearest_kind == SpriteKind::cell             ? Shading::cells
+                                                                                 : Shading::whole;
+    const bool has_mips =
+        std::ranges::any_of(textures, [](const Texture& texture) { return texture.desc().mips > 1; });
+    const Shaders& stages = shaders({shading, slots, has_mips});
     context_.set_shader(stages.vertex);
     context_.set_shader(stages.pixel);
-    context_.set_constant_bytes(ShaderStage::vertex, 0,
-                                std::as_bytes(std::span(&constants, 1))
-                                    .first(offsetof(BatchConstants, texel_sizes) + slots * sizeof(Vec4)));
-    if (shading == Shading::anything) {
-        context_.set_constants(ShaderStage::pixel, 1, Vec4(darkens ? 1 : 0));
-    }
+    const auto used = std::as_bytes(std::span(&constants, 1))
+                          .first(offsetof(BatchConstants, texel_sizes) + slots * sizeof(Vec4));
+    context_.set_constant_bytes(ShaderStage::vertex, 0, used);
+    context_.set_constant_bytes(ShaderStage::pixel, 0, used);
     context_.set_buffer(ShaderStage::vertex, sprites_slot, range.block);
     context_.set_sampler(ShaderStage::pixel, 0, SamplerState::of(mode.filter, AddressMode::clamp));
     context_.set_scissor(mode.scissor);
@@ -118,16 +120,17 @@ void SpriteDrawer::draw(const SpriteRange& range, const SpriteMode& mode, std::s
     }
 }
 
-const SpriteDrawer::Shaders& SpriteDrawer::shaders(Shading shading, int slots) {
-    Shaders& stages = shaders_[{shading, slots}];
+const SpriteDrawer::Shaders& SpriteDrawer::shaders(const Variant& variant) {
+    Shaders& stages = shaders_[variant];
     if (!stages.pixel) {
         const hlsl::Source source{shaders::canvas_fx, "canvas.fx"};
-        hlsl::Options options{.defines = {{"SHADING", std::to_string(static_cast<int>(shading))},
-                                          {"SLOTS", std::to_string(slots)}},
+        hlsl::Options options{.defines = {{"SHADING", std::to_string(static_cast<int>(variant.shading))},
+                                          {"SLOTS", std::to_string(variant.slots)},
+                                          {"HAS_MIPS", variant.has_mips ? "1" : "0"}},
                               .warnings_as_errors = true};
-        const Shader pixel(device_, hlsl::compile_shader(source, {"Shade", "ps_4_0"}, options));
+        const Shader pixel(device_, hlsl::compile_shader(source, {"Shade", "ps_5_0"}, options));
         options.defines.push_back({"VERTEX_STAGE"});
-        stages = {Shader(device_, hlsl::compile_shader(source, {"BuildCorner", "vs_4_0"}, options)), pixel};
+        stages = {Shader(device_, hlsl::compile_shader(source, {"BuildCorner", "vs_5_0"}, options)), pixel};
     }
     return stages;
 }

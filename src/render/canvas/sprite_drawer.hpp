@@ -12,7 +12,6 @@ namespace southpaw::render {
 
 /// Its corners have 16-bit indices, and four such blocks fill a chunk of transient memory.
 inline constexpr std::size_t largest_sprite_block = 11904;
-/// A software rasteriser samples all of them for every pixel.
 inline constexpr std::size_t most_batch_textures = 8;
 
 /// The settings whose change ends a batch.
@@ -55,19 +54,27 @@ public:
 private:
     enum class Shading : std::uint8_t { whole, cells, anything };
 
+    struct Variant {
+        Shading shading;
+        int slots;
+        bool has_mips;
+
+        auto operator<=>(const Variant&) const = default;
+    };
+
     struct Shaders {
         Shader vertex;
         Shader pixel;
     };
 
-    const Shaders& shaders(Shading shading, int slots);
+    const Shaders& shaders(const Variant& variant);
     void draw_with_effect(const Effect& effect, const Draw& draw);
 
     Device& device_;
     Context context_;
     Premultiplier premultiplier_{device_};
     SpriteAtlas atlas_{device_};
-    std::map<std::pair<Shading, int>, Shaders> shaders_;
+    std::map<Variant, Shaders> shaders_;
     int slots_in_use_ = 0;
 };
 

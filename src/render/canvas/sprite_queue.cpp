@@ -64,7 +64,7 @@ const SpriteCursor::Slot& SpriteQueue::make_room(const Texture& texture) {
     if (effect) {
         EffectState::of(*effect).flush_before_next_change();
     }
-    const std::optional<Rect> copy = effect ? std::nullopt : drawer_.atlas().place(texture);
+    const std::optional<Rect> copy = !effect && is_crowded() ? drawer_.atlas().place(texture) : std::nullopt;
     const std::uint16_t bits = bind(copy ? drawer_.atlas().page() : texture);
     ensure_room();
     return add_slot({.texture = texture.identity(),
@@ -73,6 +73,17 @@ const SpriteCursor::Slot& SpriteQueue::make_room(const Texture& texture) {
                      .start = copy ? texel_pair(copy->x, copy->y) : 0,
                      .bits = bits,
                      .kind_of_whole = copy ? SpriteKind::cell : SpriteKind::whole});
+}
+
+/// Whether recent batches have had more textures than are best drawn from slots of their own. A cell of the
+/// atlas needs a dearer shader than a whole texture, but a software rasteriser samples every slot for every
+/// pixel.
+bool SpriteQueue::is_crowded() {
+    const bool is_software = device_.adapter().kind == AdapterKind::software;
+    if (slots_.size() >= (is_software ? 1 : most_batch_textures)) {
+        crowded_until_ = device_.frame_number() + 60;
+    }
+    return device_.frame_number() < crowded_until_;
 }
 
 /// Gives the texture one of the shader's slots, in a new batch if need be, and returns its bits.

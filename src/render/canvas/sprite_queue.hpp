@@ -40,6 +40,7 @@ private:
     /// Sorts by layer, then by the order of the calls.
     using HeldKey = std::pair<int, std::uint32_t>;
 
+    bool is_crowded();
     std::uint16_t bind(const Texture& texture);
     SpriteCursor::Slot& add_slot(const SpriteCursor::Slot& slot);
     void ensure_room();
@@ -63,6 +64,7 @@ private:
     std::vector<Held> held_;
     std::vector<HeldKey> held_keys_;
     bool is_waiting_ = false;
+    std::uint64_t crowded_until_ = 0; ///< A frame.
 
     // The open batch.
     std::size_t mode_ = 0;

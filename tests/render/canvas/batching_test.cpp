@@ -88,10 +88,13 @@ TEST_F(Batching, ChangesOfTextureKeepTheOrderAndDoNotEndTheBatch) {
             textures.emplace_back(device, images.emplace_back(noise({1 + i % 3, 1 + i % 4}, random)),
                                   TextureOptions{.target = row.second});
         }
-        for (const Texture& texture : textures) {
-            canvas.sprite(texture, {0, 0});
+        // To fill the atlas takes draws too.
+        for (int frame = 0; frame < 2; ++frame) {
+            for (const Texture& texture : textures) {
+                canvas.sprite(texture, {0, 0});
+            }
+            device.end_frame();
         }
-        device.end_frame();
         canvas.clear(Color::black());
         Image expected(size, black);
         const std::uint64_t draws = draws_for([&] {
@@ -143,7 +146,8 @@ TEST_F(Batching, SpritesShapesGlyphsAndTransformsShareADraw) {
             canvas.pop();
         }
     };
-    draw_all();
+    draws_for(draw_all);
+    draws_for(draw_all);
     EXPECT_EQ(draws_for(draw_all), 1U);
 }
 
