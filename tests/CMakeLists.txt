@@ -33,6 +33,7 @@ function(southpaw_leave_out what)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(dxbc)
 add_subdirectory(hlsl)
 add_subdirectory(gpu)
 if(WIN32)

@@ -6,3 +6,4 @@ southpaw_add_module(core
     SOURCES error.cpp file.cpp file_watch.cpp format.cpp geometry.cpp image.cpp log.cpp matrix.cpp names.cpp quaternion.cpp
             toml.cpp toml_parse.cpp)
 target_link_libraries(southpaw_core PUBLIC glm::glm)
+southpaw_extend_module(core SOURCES dxbc/code.cpp dxbc/container.cpp dxbc/link.cpp dxbc/signature.cpp)

@@ -14,6 +14,21 @@ southpaw_add_module(hlsl
         check/statements.cpp
         compiler.cpp
         diagnostics.cpp
+        dxbc/arithmetic.cpp
+        dxbc/bindings.cpp
+        dxbc/control.cpp
+        dxbc/declarations.cpp
+        dxbc/definitions.cpp
+        dxbc/interface.cpp
+        dxbc/listing.cpp
+        dxbc/memory.cpp
+        dxbc/model.cpp
+        dxbc/opcodes.cpp
+        dxbc/registers.cpp
+        dxbc/schedule.cpp
+        dxbc/selection.cpp
+        dxbc/statistics.cpp
+        dxbc/writer.cpp
         effect/pass_state.cpp
         effect/precompiled.cpp
         effect/reflection.cpp
@@ -44,6 +59,8 @@ southpaw_add_module(hlsl
         preprocess/lexer.cpp
         preprocess/macros.cpp
         preprocess/preprocessor.cpp
+        resource_listing.cpp
+        shader_code.cpp
         spirv/code.cpp
         spirv/interface.cpp
         spirv/module.cpp

@@ -1,11 +1,14 @@
 #include "hlsl/check/checker.hpp"
+#include "hlsl/dxbc/writer.hpp"
 #include "hlsl/effect/reflection.hpp"
 #include "hlsl/lower/entry.hpp"
 #include "hlsl/preprocess/preprocessor.hpp"
-#include "hlsl/spirv/writer.hpp"
+#include "hlsl/resource_listing.hpp"
+#include "hlsl/shader_code.hpp"
 #include "hlsl/syntax/parser.hpp"
 
 #include <southpaw/core/names.hpp>
+#include <southpaw/hlsl/standalone.hpp>
 
 namespace southpaw::hlsl {
 
@@ -15,12 +18,8 @@ namespace {
 class Compilation {
 public:
     Compilation(const Source& source, const Options& options)
-        : source_(source), diagnostics_(options), context_{unit_, diagnostics_}, checker_(context_),
-          tokens_(preprocess_tokens(source, options, diagnostics_)) {
-        if (options.forms != ShaderForms::spirv) {
-            fail("DXBC is not supported");
-        }
-    }
+        : source_(source), diagnostics_(options), context_{unit_, diagnostics_, options.forms},
+          checker_(context_), tokens_(preprocess_tokens(source, options, diagnostics_)) {}
 
     EffectData effect(bool row_major) {
         std::string text = print_tokens(tokens_, row_major, nullptr);
@@ -43,7 +42,48 @@ public:
         return std::move(*made);
     }
 
-    ir::Program shader(const EntryPoint& entry) {
+    ShaderCode shader(const EntryPoint& entry) {
+        return lower(entry, [&](const ir::Program& program, Location location) {
+            return write_shader(program, context_, location);
+        });
+    }
+
+    std::string listing(const EntryPoint& entry) {
+        return lower(entry, [&](const ir::Program& program, Location) {
+            return heading(program, entry.profile) + ir::listing(program);
+        });
+    }
+
+    StandaloneShader standalone(const EntryPoint& entry, Semantics semantics) {
+        return lower(entry, [&](ir::Program program, Location location) {
+            if (program.profile.direct3d9()) {
+                fail(fmt::format("Direct3D 9 bytecode, which {} asks for, is not supported; use {}s_4_0",
+                                 entry.profile, stage_name(program.profile.stage)[0]));
+            }
+            if (semantics == Semantics::direct3d9) {
+                dxbc::promote_positions(program);
+            }
+            dxbc::Written written = dxbc::write(program, unit_, dxbc::Host::any_program, location);
+            if (!written.raised_by.empty()) {
+                diagnostics_.warning(location, Warning::other_profile,
+                                     fmt::format("the shader is written as {}, because of {}",
+                                                 written.profile, written.raised_by));
+            } else if (!equal_ignoring_case(entry.profile, written.profile)) {
+                diagnostics_.warning(location, Warning::other_profile,
+                                     fmt::format("the shader is written as {}, because Direct3D 9 bytecode, "
+                                                 "which feature level 9 runs, is not supported",
+                                                 written.profile));
+            }
+            diagnostics_.throw_if_failed();
+            std::string text = heading(program, written.profile) + dxbc::listing(written.container);
+            return StandaloneShader{std::move(written.container), std::move(text)};
+        });
+    }
+
+private:
+    /// Gives what `write` makes of the entry point's program and location.
+    template <class Write>
+    std::invoke_result_t<Write, ir::Program, Location> lower(const EntryPoint& entry, Write write) {
         try {
             const std::optional<ir::Profile> profile = find_profile(entry.profile, {});
             if (!profile) {
@@ -56,7 +96,7 @@ public:
             ir::Program program =
                 lower_shader(context_, {&function, entry.profile, *profile, function.location, arguments});
             diagnostics_.throw_if_failed();
-            return program;
+            return write(std::move(program), function.location);
         } catch (const Unsupported& unsupported) {
             if (unit_.buffers.empty()) { // It is the profile, which has no place in the source.
                 fail(unsupported.message());
@@ -65,27 +105,11 @@ public:
         }
     }
 
-    std::string constant_layout(const ir::Program& program) const {
-        std::string text;
-        for (const ir::Resource& resource : program.resources) {
-            if (resource.slot.slot_class != SlotClass::constants) {
-                continue;
-            }
-            text += fmt::format("// cbuffer {} : register(b{})\n", resource.slot.name, resource.slot.slot);
-            for (const Variable* member : unit_.buffers[resource.object].members) {
-                const bool is_row_major = member->row_major && member->type->innermost().form == Form::matrix;
-                text += fmt::format("//   {:<40} Offset: {:>5} Size: {:>5}\n",
-                                    fmt::format("{}{} {}", is_row_major ? "row_major " : "",
-                                                member->type->name(), member->name),
-                                    member->offset * 4,
-                                    Layout{Packing::constants, member->row_major}.extent(*member->type) * 4);
-            }
-            text += "//\n";
-        }
-        return text;
+    std::string heading(const ir::Program& program, std::string_view profile) const {
+        return fmt::format("// {} {}\n//\n{}", printable(program.name), profile,
+                           list_resources(program, unit_));
     }
 
-private:
     [[noreturn]] void fail(std::string_view cause) const {
         throw CompileError(printable(fmt::format("{}: error: {}", to_utf8(source_.file), cause)));
     }
@@ -134,12 +158,14 @@ EffectData compile_effect(const Source& source, const Options& options) {
 }
 
 ShaderCode compile_shader(const Source& source, const EntryPoint& entry, const Options& options) {
-    return spirv::write(Compilation(source, options).shader(entry));
+    return Compilation(source, options).shader(entry);
 }
 
 ShaderVariant compile_variant(const EffectData& effect, int shader, const Epilogue& epilogue) {
     const Source source{effect.source + '\n' + epilogue.text, to_path(effect.name)};
-    return Compilation(source, {.row_major = effect.row_major, .log = Log([](LogLevel, std::string_view) {})})
+    return Compilation(source, {.row_major = effect.row_major,
+                                .forms = forms_of(effect.shaders.at(shader).code),
+                                .log = Log([](LogLevel, std::string_view) {})})
         .variant(effect, shader, epilogue.function);
 }
 
@@ -149,10 +175,12 @@ std::string preprocess(const Source& source, const Options& options) {
 }
 
 std::string list_shader(const Source& source, const EntryPoint& entry, const Options& options) {
-    Compilation compilation(source, options);
-    const ir::Program program = compilation.shader(entry);
-    return fmt::format("// {} {}\n//\n{}{}", printable(program.name), entry.profile,
-                       compilation.constant_layout(program), ir::listing(program));
+    return Compilation(source, options).listing(entry);
+}
+
+StandaloneShader compile_standalone(const Source& source, const EntryPoint& entry, const Options& options,
+                                    Semantics semantics) {
+    return Compilation(source, options).standalone(entry, semantics);
 }
 
 } // namespace southpaw::hlsl

@@ -16,7 +16,12 @@ struct Location {
 };
 
 /// They have fxc's numbers, by which `#pragma warning` names them.
-enum class Warning : std::uint16_t { extra_tokens = 1518, macro_redefined = 1519, truncation = 3206 };
+enum class Warning : std::uint16_t {
+    extra_tokens = 1518,
+    macro_redefined = 1519,
+    truncation = 3206,
+    other_profile = 4532
+};
 
 /// Valid HLSL that Southpaw cannot run. It costs an effect only the techniques that need it.
 struct Unsupported {

@@ -1,4 +1,5 @@
 #include "hlsl/limits.hpp"
+#include "hlsl/shader_code.hpp"
 
 #include <southpaw/hlsl/effect_file.hpp>
 #include <southpaw/hlsl/precompiled.hpp>
@@ -15,7 +16,23 @@ EffectData load_effect(const std::filesystem::path& file, const Options& options
     if (!options.defines.empty()) {
         throw FileError(file, "is precompiled, so macros cannot change it; define them when it is compiled");
     }
-    return load(content, file);
+    EffectData effect = load(content, file);
+    const ShaderForms held = effect.shaders.empty() ? ShaderForms::both : forms_of(effect.shaders[0].code);
+    if (held == ShaderForms::both || held == options.forms) {
+        return effect;
+    }
+    // Its warnings were given when it was first compiled.
+    EffectData made = compile_effect({effect.source, to_path(effect.name)},
+                                     {.row_major = effect.row_major,
+                                      .forms = options.forms,
+                                      .log = Log([](LogLevel, std::string_view) {})});
+    // The stored refusals have the lines of the original file.
+    for (std::size_t i = 0; i < std::min(made.techniques.size(), effect.techniques.size()); ++i) {
+        if (!made.techniques[i].refusal.empty() && !effect.techniques[i].refusal.empty()) {
+            made.techniques[i].refusal = effect.techniques[i].refusal;
+        }
+    }
+    return made;
 }
 
 } // namespace southpaw::hlsl

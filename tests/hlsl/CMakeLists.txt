@@ -2,7 +2,7 @@ find_package(SPIRV-Headers REQUIRED)
 
 southpaw_add_tests(hlsl
     SOURCES effect_test.cpp error_test.cpp language_test.cpp spirv_machine.cpp
-    LIBRARIES southpaw::hlsl SPIRV-Headers::SPIRV-Headers)
+    LIBRARIES southpaw::hlsl southpaw_dxbc_checker SPIRV-Headers::SPIRV-Headers)
 
 if(WIN32)
     southpaw_leave_out("the tests that validate and disassemble SPIR-V")

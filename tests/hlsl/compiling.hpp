@@ -1,5 +1,7 @@
 #pragma once
 
+#include "dxbc/blob.hpp"
+
 #include <southpaw/hlsl/compiler.hpp>
 
 #include <gmock/gmock.h>
@@ -9,7 +11,7 @@
 namespace southpaw::test {
 
 inline hlsl::Options quiet() {
-    return {.log = Log([](LogLevel, std::string_view) {})};
+    return {.forms = ShaderForms::both, .log = Log([](LogLevel, std::string_view) {})};
 }
 
 /// What spirv-val says of the code for Vulkan 1.3: nothing if it is valid.
@@ -20,11 +22,17 @@ std::string disassemble(std::span<const std::uint32_t> code);
 std::vector<std::uint32_t> run_spirv(std::span<const std::uint32_t> code,
                                      std::span<const std::uint32_t> constants);
 
-/// Fails the test if any of its SPIR-V is not valid.
-inline hlsl::EffectData effect_of(std::string_view text, const hlsl::Options& options = quiet()) {
+/// What is wrong with either form of the code; nothing if both are valid.
+inline std::string code_faults(const ShaderCode& code) {
+    return spirv_faults(code.spirv) + dxbc::faults(code.dxbc);
+}
+
+/// With both forms of code. Fails the test if any is not valid.
+inline hlsl::EffectData effect_of(std::string_view text, hlsl::Options options = quiet()) {
+    options.forms = ShaderForms::both;
     hlsl::EffectData effect = hlsl::compile_effect({std::string(text), "folder/test.fx"}, options);
     for (const hlsl::Shader& shader : effect.shaders) {
-        EXPECT_EQ(spirv_faults(shader.code.spirv), "") << text;
+        EXPECT_EQ(code_faults(shader.code), "") << text;
     }
     return effect;
 }
@@ -33,7 +41,7 @@ inline hlsl::EffectData effect_of(std::string_view text, const hlsl::Options& op
 inline ShaderCode shader_of(std::string_view profile, std::string_view text) {
     ShaderCode code =
         hlsl::compile_shader({std::string(text), "test.hlsl"}, {.profile = std::string(profile)}, quiet());
-    EXPECT_EQ(spirv_faults(code.spirv), "") << text;
+    EXPECT_EQ(code_faults(code), "") << text;
     return code;
 }
 

@@ -2,6 +2,7 @@
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
+#include <southpaw/hlsl/effect_file.hpp>
 #include <southpaw/hlsl/pass_state.hpp>
 #include <southpaw/hlsl/precompiled.hpp>
 
@@ -21,7 +22,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 EffectData sample_effect() {
-    return hlsl::compile_effect(hlsl::Source::load(source_folder() / "tests/hlsl/data/sample.fx"));
+    return hlsl::compile_effect(hlsl::Source::load(source_folder() / "tests/hlsl/data/sample.fx"), quiet());
 }
 
 PassState after_passes(const EffectData& effect, const std::vector<Bytes>& values,
@@ -336,6 +337,21 @@ TEST(Precompiled, Version1StillLoads) {
     expect_sample(hlsl::load(read_file(source_folder() / "tests/hlsl/data/version1.spfx"), "version1.spfx"));
 }
 
+TEST(Precompiled, EachVersionGivesBothForms) {
+    for (const char* name : {"version1.spfx", "version2.spfx"}) {
+        const EffectData effect = hlsl::load_effect(source_folder() / "tests/hlsl/data" / name, quiet());
+        expect_sample(effect);
+        for (const hlsl::Shader& shader : effect.shaders) {
+            EXPECT_EQ(code_faults(shader.code), "") << name;
+        }
+    }
+}
+
+TEST(Precompiled, Version2HoldsBothForms) {
+    const Bytes stored = read_file(source_folder() / "tests/hlsl/data/version2.spfx");
+    EXPECT_EQ(code_faults(hlsl::load(stored, "version2.spfx").shaders.at(0).code), "");
+}
+
 TEST(Precompiled, RefusesWhatIsCutChangedOrNewer) {
     const Bytes saved = hlsl::save(sample_effect());
     for (std::size_t place = 5; place < saved.size(); place += place < 32 ? 1 : 97) {
@@ -343,7 +359,7 @@ TEST(Precompiled, RefusesWhatIsCutChangedOrNewer) {
         Bytes changed = saved;
         changed[place] ^= std::byte{4};
         EXPECT_ERROR(FileError,
-                     place >= 8 && place < 12 ? "this Southpaw reads those up to version 1" : "a.spfx: is ",
+                     place >= 8 && place < 12 ? "this Southpaw reads those up to version 2" : "a.spfx: is ",
                      hlsl::load(changed, "a.spfx"));
     }
 }
@@ -365,6 +381,9 @@ TEST(Precompiled, RefusesIndicesOutOfRange) {
         [](EffectData& effect) { effect.shaders[1].sources[0].element = 1; },
         [](EffectData& effect) { effect.shaders[0].code.slots[0].slot = 14; },
         [](EffectData& effect) { effect.shaders[0].code.spirv[5] = 0; },
+        [](EffectData& effect) { effect.shaders[0].code.dxbc.pop_back(); },
+        [](EffectData& effect) { effect.shaders[0].code.dxbc = effect.shaders[1].code.dxbc; },
+        [](EffectData& effect) { effect.shaders[1].code.dxbc.clear(); },
         [](EffectData& effect) { effect.techniques[0].passes[0].states[0].choices[0].index = 1; },
         [](EffectData& effect) { effect.techniques[0].passes[0].states[0].value.results[0] = 1; },
         [](EffectData& effect) { effect.techniques[0].passes[0].states[2].index = 8; },

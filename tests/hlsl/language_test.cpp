@@ -384,6 +384,9 @@ TEST(Language, CodeAgreesWithFoldingInRandomPrograms) {
             ASSERT_EQ(run_spirv(general.spirv, constants),
                       run_spirv(hlsl::compile_shader(folded, {.profile = "ps_4_0"}).spirv, {}))
                 << folded.text;
+            ASSERT_EQ(dxbc::run(general.dxbc, constants).at("SV_TARGET0"),
+                      run_spirv(general.spirv, constants))
+                << folded.text;
         }
     }
 }
@@ -397,6 +400,7 @@ TEST(Language, ShadersReadAndChangeUniforms) {
     const std::array<std::uint32_t, 20> constants{4, 1, 0, 0x80000000, 1, 3, 0, 0, 2,
                                                   4, 0, 0, 50,         0, 0, 0, 60};
     EXPECT_THAT(run_spirv(code.spirv, constants), testing::ElementsAre(108, 1, 23, 71));
+    EXPECT_THAT(dxbc::run(code.dxbc, constants).at("SV_TARGET0"), testing::ElementsAre(108, 1, 23, 71));
 }
 
 TEST(Language, Direct3D9HasItsOwnArithmetic) {

@@ -101,12 +101,29 @@ TEST_F(EffectCommands, FxcTakesBothSpellingsAndWritesEachOutput) {
     EXPECT_THAT(content_of(folder / "a.i"), HasSubstr("123"));
 }
 
+TEST_F(EffectCommands, FxcWritesDxbcByDefault) {
+    const auto compiled = [&](std::vector<std::string> words) {
+        words.insert(words.begin(), {"fxc", "one.hlsl", "/Tvs_4_0", "/EPlace", "/DSCALE", "/Fo", "a.cso"});
+        expect_silent_success(southpaw(words));
+        return content_of(folder / "a.cso");
+    };
+    EXPECT_THAT(compiled({"/Fc", "a.txt", "/Gec"}),
+                testing::AllOf(testing::StartsWith("DXBC"), HasSubstr("RDEF")));
+    EXPECT_THAT(content_of(folder / "a.txt"),
+                testing::AllOf(HasSubstr("float4x4 m "), HasSubstr("dp4 o0.w, v0.xyzw, cb0[3].xyzw")));
+    EXPECT_THAT(compiled({"/Qstrip_reflect", "/Qstrip_debug", "/Zi"}),
+                testing::AllOf(HasSubstr("SHDR"), testing::Not(HasSubstr("RDEF"))));
+    expect_failure(southpaw({"fxc", "one.hlsl", "/Tvs_4_0", "/EPlace", "/DSCALE", "/Zi"}), 0,
+                   "no debugging information");
+}
+
 TEST_F(EffectCommands, FxcRefusesByNameWhatItCannotDo) {
     const auto attempt = [&](std::vector<std::string> words) {
         words.insert(words.begin(), {"fxc", "one.hlsl", "/T", "vs_4_0", "/DSCALE"});
         return southpaw(words);
     };
-    expect_failure(attempt({"/EPlace", "/Fo", "out"}), 1, "DXBC is not supported");
+    expect_failure(attempt({"/EPlace", "/Tvs_3_0", "/Fo", "out"}), 1, "Direct3D 9 bytecode");
+    expect_failure(attempt({"/Tfx_5_0", "/Fo", "out"}), 2, "compiled effects are not supported");
     expect_failure(attempt({"-spirv", "/Fo", "out"}), 1, "main");
     expect_failure(attempt({"/Gfa"}), 2, "/Gfa is not supported");
     expect_failure(attempt({"/Fh", "out", "/Vn", "a[];"}), 2, "/Vn");

@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-hlsl::EffectData compile(const fs::path& file, const hlsl::Options& options) {
+hlsl::EffectData compile(const fs::path& file, hlsl::Options options) {
+    options.forms = ShaderForms::both;
     hlsl::EffectData effect = hlsl::load_effect(file, options);
     for (const hlsl::Technique& technique : effect.techniques) {
         if (!technique.refusal.empty()) {

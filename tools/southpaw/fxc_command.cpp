@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include <southpaw/core/names.hpp>
+#include <southpaw/hlsl/standalone.hpp>
 
 #include <fmt/format.h>
 
@@ -11,21 +12,25 @@ namespace southpaw::tool {
 namespace {
 
 constexpr std::string_view help = R"(Usage: southpaw fxc FILE /T PROFILE [OPTIONS]
-Compiles one entry point. Each option may start with / or -, and its value may be joined to it.
+Compiles one entry point to DXBC, for Direct3D 11.
+Each option may start with / or -, and its value may be joined to it.
 
-  /T PROFILE       Such as vs_2_0, ps_4_0 or cs_5_0
+  /T PROFILE       Such as vs_4_0, ps_4_1 or cs_5_0
   /E NAME          The entry point; main by default
   /D NAME[=VALUE]  Define a macro
   /I DIR           Look for includes here too
-  -spirv           Make SPIR-V; /Fo and /Fh need it, since there is no DXBC writer
+  -spirv           Make SPIR-V instead, which Direct3D 9's profiles can be too
   /Fo FILE         Write the code
   /Fh FILE         Write the code as a C header
   /Vn NAME         The array's name in that header; g_ and the entry point by default
   /Fc FILE         Write a listing: constant layout, slots, signatures and code
   /P FILE          Only preprocess, to this file
   /Zpr, /Zpc       Pack matrices by rows, or by columns (the default)
+  /Qstrip_reflect  Leave out what only D3DReflect reads
   /WX              Treat warnings as errors
   /nologo, /Od, /O0 to /O3   Accepted; there is no banner, and one level of optimisation
+  /Gec             POSITION means SV_Position between stages, as in Direct3D 9
+  /Zi, /Qstrip_debug   There is no debugging information, so /Zi alone gives a warning
 )";
 
 struct FxcArguments {
@@ -40,17 +45,30 @@ struct FxcArguments {
     bool spirv = false;
     bool row_major = false;
     bool warnings_as_errors = false;
+    bool compatible = false;
+    bool wants_debugging = false;
+    bool strips_debugging = false;
+    bool strips_reflection = false;
     bool wants_help = false;
+
+    bool writes_code() const { return !object.empty() || !header.empty(); }
 };
 
 bool take_switch(FxcArguments& arguments, std::string_view text) {
     const std::string name = lower_case(text);
+    for (const auto& [flag, value] : {std::pair("wx", &arguments.warnings_as_errors),
+                                      {"spirv", &arguments.spirv},
+                                      {"gec", &arguments.compatible},
+                                      {"zi", &arguments.wants_debugging},
+                                      {"qstrip_debug", &arguments.strips_debugging},
+                                      {"qstrip_reflect", &arguments.strips_reflection}}) {
+        if (name == flag) {
+            *value = true;
+            return true;
+        }
+    }
     if (name == "zpr" || name == "zpc") {
         arguments.row_major = name == "zpr";
-    } else if (name == "wx") {
-        arguments.warnings_as_errors = true;
-    } else if (name == "spirv") {
-        arguments.spirv = true;
     } else if (name == "?" || name == "h" || name == "help" || name == "-help") {
         arguments.wants_help = true;
     } else {
@@ -127,8 +145,7 @@ void check(const FxcArguments& arguments) {
     if (arguments.file.empty()) {
         throw WrongCall("fxc needs a FILE");
     }
-    const bool writes_code = !arguments.object.empty() || !arguments.header.empty();
-    if (!arguments.preprocessed.empty() && (writes_code || !arguments.listing.empty())) {
+    if (!arguments.preprocessed.empty() && (arguments.writes_code() || !arguments.listing.empty())) {
         throw WrongCall("/P only preprocesses, so it cannot go with /Fo, /Fh or /Fc");
     }
     if (arguments.preprocessed.empty() && arguments.entry.profile.empty()) {
@@ -144,9 +161,6 @@ void check(const FxcArguments& arguments) {
          {arguments.object, arguments.header, arguments.listing, arguments.preprocessed}) {
         refuse_overwriting(arguments.file, output);
     }
-    if (writes_code && !arguments.spirv) {
-        throw Error("DXBC is not supported; add -spirv to write SPIR-V");
-    }
 }
 
 std::string c_header(std::string_view variable, std::span<const std::byte> code) {
@@ -157,6 +171,27 @@ std::string c_header(std::string_view variable, std::span<const std::byte> code)
                             fmt::join(code.subspan(at, std::min(bytes_per_line, code.size() - at)), ", "));
     }
     return text + "};\n";
+}
+
+hlsl::StandaloneShader compile_entry(const FxcArguments& arguments, const hlsl::Source& source,
+                                     hlsl::Options options) {
+    // With no code to write, a shader of Direct3D 9 can still be checked and listed.
+    const std::string& profile = arguments.entry.profile;
+    const bool is_direct3d9 = profile.size() > 3 && profile[3] < '4';
+    if (!arguments.spirv && (!is_direct3d9 || arguments.writes_code())) {
+        hlsl::StandaloneShader shader = hlsl::compile_standalone(
+            source, arguments.entry, options,
+            arguments.compatible ? hlsl::Semantics::direct3d9 : hlsl::Semantics::direct3d10);
+        if (arguments.strips_reflection) {
+            shader.code = hlsl::strip_reflection(shader.code);
+        }
+        return shader;
+    }
+    options.forms = ShaderForms::spirv;
+    ShaderCode shader = hlsl::compile_shader(source, arguments.entry, options);
+    options.log = Log([](LogLevel /*level*/, std::string_view /*said once already*/) {});
+    return {std::move(shader.spirv),
+            arguments.listing.empty() ? "" : hlsl::list_shader(source, arguments.entry, options)};
 }
 
 void write_text(const std::string& file, std::string_view text) {
@@ -181,11 +216,13 @@ int run(const FxcCommand& command) {
         return 0;
     }
 
-    const ShaderCode shader = hlsl::compile_shader(source, arguments.entry, options);
-    const std::span<const std::byte> code = std::as_bytes(std::span(shader.spirv));
+    if (arguments.wants_debugging && !arguments.strips_debugging) {
+        options.log.warning("/Zi changes nothing: there is no debugging information");
+    }
+    const hlsl::StandaloneShader shader = compile_entry(arguments, source, options);
+    const std::span<const std::byte> code = std::as_bytes(std::span(shader.code));
     if (!arguments.listing.empty()) {
-        options.log = Log([](LogLevel /*level*/, std::string_view /*said once already*/) {});
-        write_text(arguments.listing, hlsl::list_shader(source, arguments.entry, options));
+        write_text(arguments.listing, shader.listing);
     }
     if (!arguments.header.empty()) {
         write_text(

@@ -6,7 +6,7 @@
 namespace southpaw::hlsl {
 
 /// Of the files that `save` writes. `load` reads this and every earlier one.
-inline constexpr std::uint32_t precompiled_version = 1;
+inline constexpr std::uint32_t precompiled_version = 2;
 
 /// Whether the content starts as a precompiled effect does, which no HLSL text can.
 bool is_precompiled(std::span<const std::byte> content);

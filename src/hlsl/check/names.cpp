@@ -160,6 +160,12 @@ const Type* Checker::built_in_type(const BuiltInType& built_in, TypeSyntax& writ
             const bool fits = element != nullptr && !element->has_objects && element->size > 0;
             return fits ? types_.object(built_in.object, element) : refuse("an element type of numbers");
         }
+        if (built_in.object->is_multisampled() && !counts.empty()) {
+            if (counts[0] < 0 || counts[0] > 32) {
+                return refuse("a count of at most 32 samples");
+            }
+            written.samples = counts[0];
+        }
         element = element != nullptr ? element : types_.vector(Base::floating, 4);
         return element->is_numeric() && element->size <= 4 ? types_.object(built_in.object, element)
                                                            : refuse("an element type of one to four numbers");

@@ -73,6 +73,9 @@ void fields(auto& archive, Is<Shader> auto& shader) {
     archive(code.name, code.stage, code.direct3d9, code.input_primitive, code.thread_group[0],
             code.thread_group[1], code.thread_group[2], code.inputs, code.outputs, code.slots, code.spirv,
             shader.sources);
+    if (archive.version >= 2) {
+        archive(code.dxbc);
+    }
 }
 void fields(auto& archive, Is<Pass> auto& pass) {
     archive(pass.name, pass.annotations, pass.states, pass.has_computed_blocks);
@@ -96,6 +99,7 @@ class Writer {
 public:
     void operator()(const auto&... values) { (put(values), ...); }
 
+    const std::uint32_t version = precompiled_version;
     Bytes bytes = Bytes(sizeof(Header));
 
 private:
@@ -122,12 +126,14 @@ private:
 
 class Reader {
 public:
-    Reader(std::span<const std::byte> content, const std::filesystem::path& file)
-        : rest_(content), file_(file) {}
+    Reader(std::span<const std::byte> content, std::uint32_t its_version, const std::filesystem::path& file)
+        : version(its_version), rest_(content), file_(file) {}
 
     void operator()(auto&... values) { (get(values), ...); }
 
     void expect_end() const { require(rest_.empty()); }
+
+    const std::uint32_t version;
 
 private:
     void require(bool holds) const {
@@ -239,7 +245,7 @@ EffectData load(std::span<const std::byte> content, const std::filesystem::path&
         throw FileError(file, "is damaged: its checksum is wrong");
     }
     EffectData effect;
-    Reader reader(body, file);
+    Reader reader(body, header.version, file);
     reader(effect);
     reader.expect_end();
     validate(effect, file);

@@ -1,7 +1,7 @@
 #include "hlsl/effect/reflection.hpp"
 #include "hlsl/effect/state_table.hpp"
 #include "hlsl/lower/entry.hpp"
-#include "hlsl/spirv/writer.hpp"
+#include "hlsl/shader_code.hpp"
 
 #include <southpaw/core/names.hpp>
 
@@ -262,7 +262,7 @@ private:
         if (diagnostics_.failed()) {
             return StateAssignment::null;
         }
-        Shader& made = effect_.shaders.emplace_back(Shader{spirv::write(program)});
+        Shader& made = effect_.shaders.emplace_back(Shader{write_shader(program, context_, call.location)});
         for (const ir::Resource& resource : program.resources) {
             made.sources.push_back(resource.slot.slot_class == SlotClass::constants
                                        ? SlotSource{static_cast<int>(resource.object)}

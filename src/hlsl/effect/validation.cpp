@@ -1,8 +1,10 @@
 #include "hlsl/effect/validation.hpp"
 
+#include "core/dxbc/code.hpp"
 #include "hlsl/effect/state_table.hpp"
 #include "hlsl/ir/operations.hpp"
 #include "hlsl/limits.hpp"
+#include "hlsl/shader_code.hpp"
 
 #include <southpaw/core/error.hpp>
 
@@ -140,8 +142,6 @@ private:
     }
 
     void check(const Shader& shader) const {
-        constexpr std::uint32_t spirv_magic = 0x07230203;
-        constexpr std::size_t spirv_header_words = 5;
         const ShaderCode& code = shader.code;
         require(code.stage <= ShaderStage::compute &&
                     code.input_primitive <= InputPrimitive::triangle_adjacency,
@@ -161,10 +161,30 @@ private:
         for (std::size_t i = 0; i < code.slots.size(); ++i) {
             check(code.slots[i], shader.sources[i]);
         }
-        require(code.spirv.size() > spirv_header_words && code.spirv[0] == spirv_magic, "a shader's code");
-        for (std::span rest = std::span(code.spirv).subspan(spirv_header_words); !rest.empty();
-             rest = rest.subspan(rest[0] >> 16)) {
-            require(rest[0] >> 16 != 0 && rest[0] >> 16 <= rest.size(), "a shader's code");
+        require(forms_of(code) == forms_of(effect_.shaders[0].code), "a shader's form");
+        if (forms_of(code) != ShaderForms::dxbc) {
+            check_spirv(code.spirv);
+        }
+        if (forms_of(code) != ShaderForms::spirv) {
+            require(dxbc_stage(code.dxbc) == code.stage, "a shader's code");
+        }
+    }
+
+    void check_spirv(std::span<const std::uint32_t> code) const {
+        constexpr std::uint32_t magic = 0x07230203;
+        constexpr std::size_t header_words = 5;
+        require(code.size() > header_words && code[0] == magic, "a shader's code");
+        for (code = code.subspan(header_words); !code.empty(); code = code.subspan(code[0] >> 16)) {
+            require(code[0] >> 16 != 0 && code[0] >> 16 <= code.size(), "a shader's code");
+        }
+    }
+
+    /// Nothing if it is damaged.
+    static std::optional<ShaderStage> dxbc_stage(std::span<const std::uint32_t> container) {
+        try {
+            return dxbc::read_code(dxbc::read_container(container)).stage;
+        } catch (const Error&) {
+            return std::nullopt;
         }
     }
 

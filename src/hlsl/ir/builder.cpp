@@ -8,27 +8,6 @@ namespace {
 
 constexpr std::uint32_t real_one = std::bit_cast<std::uint32_t>(1.0F);
 
-bool commutes(Op op) {
-    switch (op) {
-    case Op::add:
-    case Op::multiply:
-    case Op::minimum:
-    case Op::maximum:
-    case Op::equal:
-    case Op::not_equal:
-    case Op::integer_add:
-    case Op::integer_multiply:
-    case Op::bit_and:
-    case Op::bit_or:
-    case Op::bit_xor:
-    case Op::integer_equal:
-    case Op::integer_not_equal:
-    case Op::logical_and:
-    case Op::logical_or: return true;
-    default: return false;
-    }
-}
-
 std::size_t hash(const Instruction& instruction) {
     std::uint64_t mixed = 0;
     for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, 7>>(instruction)) {

@@ -60,11 +60,7 @@ std::string instruction_text(const Program& program, Value value) {
 } // namespace
 
 std::string listing(const Program& program) {
-    std::string text = "// Slots\n";
-    for (const Resource& resource : program.resources) {
-        text += fmt::format("//   {:<4} {}\n", slot_name(resource), resource.slot.name);
-    }
-    text += "//\n" + signature("Inputs", program.inputs) + signature("Outputs", program.outputs);
+    std::string text = signature("Inputs", program.inputs) + signature("Outputs", program.outputs);
     int depth = 0;
     for (Value value = 1; value < program.code.size(); ++value) {
         const Op op = program.code[value].op;

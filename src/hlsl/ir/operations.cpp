@@ -75,6 +75,27 @@ std::uint32_t reverse_bits(std::uint32_t bits) {
 
 } // namespace
 
+bool commutes(Op op) {
+    switch (op) {
+    case Op::add:
+    case Op::multiply:
+    case Op::minimum:
+    case Op::maximum:
+    case Op::equal:
+    case Op::not_equal:
+    case Op::integer_add:
+    case Op::integer_multiply:
+    case Op::bit_and:
+    case Op::bit_or:
+    case Op::bit_xor:
+    case Op::integer_equal:
+    case Op::integer_not_equal:
+    case Op::logical_and:
+    case Op::logical_or: return true;
+    default: return false;
+    }
+}
+
 Kind result_kind(Op op) {
     if (op <= Op::cosine || op == Op::signed_to_real || op == Op::unsigned_to_real ||
         op == Op::bits_to_real || op == Op::half_to_real) {

@@ -106,9 +106,9 @@ enum class Op : std::uint8_t {
     /// to compare with. It gives the old value.
     atomic,
     atomic_variable, ///< The same; `resource` is a variable.
-    count,           ///< Adds `immediate` to a buffer's counter, and gives the old value.
-    barrier,         ///< `immediate` holds the `barrier_` bits.
-    discard,         ///< If operand 0.
+    count,   ///< Adds `immediate`, 1 or -1, to a buffer's counter, and gives the lower of its two values.
+    barrier, ///< `immediate` holds the `barrier_` bits.
+    discard, ///< If operand 0.
     emit_vertex,
     end_primitive,
 
@@ -147,6 +147,7 @@ constexpr bool is_scalar(Op op) {
     return op >= first_scalar && op <= last_scalar;
 }
 
+bool commutes(Op op);
 /// Of a scalar operation other than `select`.
 Kind result_kind(Op op);
 std::string_view op_name(Op op);

@@ -94,6 +94,8 @@ struct Varying {
     SystemValue system = SystemValue::none;
     int components = 4; ///< As declared.
     Interpolation interpolation;
+    std::string_view spelling; ///< Of the semantic in the source, without its index. Empty if it is implied.
+    bool starts_register = false; ///< It begins a structure, or is a part of an array or matrix.
     bool used = false;
 
     Kind kind() const { return element.kind == NumberKind::floating ? Kind::real : Kind::integer; }
@@ -135,7 +137,7 @@ constexpr int vertex_count(InputPrimitive primitive) {
 std::vector<Instruction> prune(const std::vector<Instruction>& instructions, const std::vector<Value>& order,
                                const std::vector<Variable>& variables, std::vector<Value>& results);
 
-/// The slots, signatures and code, for people to read.
+/// The signatures and code, for people to read.
 std::string listing(const Program& program);
 
 } // namespace southpaw::hlsl::ir

@@ -70,6 +70,7 @@ constexpr Base base_of(NumberKind kind) {
 
 struct Semantic {
     std::string name; ///< In capitals; empty if there is none.
+    std::string_view spelling;
     int index = 0;
     bool centroid = false;
 
@@ -82,6 +83,7 @@ struct Semantic {
         std::from_chars(name.data() + digits, name.data() + name.size(), number);
         index = number;
         name.resize(digits);
+        spelling = written.substr(0, digits);
     }
 };
 
@@ -94,6 +96,7 @@ struct Port {
     int first = 0; ///< Its scalars within the whole value.
     int step = 1;
     int count = 1;
+    bool starts_register = false;
 };
 
 /// Joins an entry point's parameters and result to the stage's registers.
@@ -256,6 +259,7 @@ private:
         }
         if (type.form == Form::array) {
             for (int i = 0; i < type.length; ++i) {
+                port.starts_register = true;
                 add_ports(*type.element, port, first + i * type.element->size, ports);
             }
         } else if (type.form == Form::structure) {
@@ -263,6 +267,7 @@ private:
                 const bool inherits = !port.semantic.name.empty();
                 Port inner{inherits ? port.semantic : Semantic(field.variable->semantic), field.variable,
                            port.modifiers};
+                inner.starts_register = field.first_scalar == 0;
                 inner.modifiers.add(field.variable->modifiers);
                 add_ports(*field.variable->type, inner, first + field.first_scalar, ports);
                 port.semantic.index = inner.semantic.index;
@@ -278,7 +283,8 @@ private:
             for (int i = 0; i < (by_columns ? type.columns : type.rows); ++i, ++port.semantic.index) {
                 ports.push_back({port.semantic, port.variable, port.modifiers, type.base,
                                  first + (by_columns ? i : i * type.columns), by_columns ? type.columns : 1,
-                                 by_columns ? type.rows : type.columns});
+                                 by_columns ? type.rows : type.columns,
+                                 port.starts_register || type.form == Form::matrix});
             }
         }
     }
@@ -293,7 +299,9 @@ private:
                          .interpolation = {modifiers.has(Modifier::no_interpolation),
                                            modifiers.has(Modifier::no_perspective),
                                            modifiers.has(Modifier::centroid) || source.semantic.centroid,
-                                           modifiers.has(Modifier::sample)}};
+                                           modifiers.has(Modifier::sample)},
+                         .spelling = source.semantic.spelling,
+                         .starts_register = source.starts_register};
         made.interpolation.flat |= made.element.kind != NumberKind::floating;
         std::string& name = made.element.semantic;
         if (name == "SV_POSITION" && here == vertex_in) {
@@ -392,7 +400,9 @@ private:
         if (same == program_.inputs.size()) {
             program_.inputs.push_back(made);
         }
-        program_.inputs[same].interpolation.flat |= made.interpolation.flat;
+        ir::Varying& input = program_.inputs[same];
+        input.interpolation.flat |= made.interpolation.flat;
+        input.components = std::max(input.components, made.components);
         return static_cast<std::uint16_t>(same);
     }
 

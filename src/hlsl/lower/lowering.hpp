@@ -51,6 +51,7 @@ struct Place {
 struct Context {
     Unit& unit;
     Diagnostics& diagnostics;
+    ShaderForms forms = ShaderForms::spirv;
     std::size_t work = 0;
 
     /// Counts work that is not bound by the length of the source, and ends the compilation at the limit.

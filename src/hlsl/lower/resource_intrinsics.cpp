@@ -237,11 +237,10 @@ void store_bytes(Call& call) {
 
 /// As in Direct3D, it gives the count before an increment, or after a decrement.
 Value count(Call& call, std::uint32_t change) {
-    const Value old = call.math.emit({.op = Op::count,
-                                      .kind = Kind::integer,
-                                      .resource = call.lowering.counter(object(call)),
-                                      .immediate = change});
-    return change == 1 ? old : call.math.scalar(Op::integer_add, old, call.math.integer(change));
+    return call.math.emit({.op = Op::count,
+                           .kind = Kind::integer,
+                           .resource = call.lowering.counter(object(call)),
+                           .immediate = change});
 }
 
 Place counted_element(Call& call, std::uint32_t change) {

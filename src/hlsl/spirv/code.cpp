@@ -78,32 +78,10 @@ GLSLstd450 extended_instruction(Op op) {
     }
 }
 
-std::vector<SignatureElement> signature(const std::vector<ir::Varying>& varyings) {
-    std::vector<SignatureElement> elements;
-    for (const ir::Varying& varying : varyings) {
-        if (varying.used &&
-            (varying.system == ir::SystemValue::none || varying.system == ir::SystemValue::target)) {
-            elements.push_back(varying.element);
-        }
-    }
-    return elements;
-}
-
 } // namespace
 
-ShaderCode write(const ir::Program& program) {
-    ShaderCode code{.name = program.name,
-                    .stage = program.profile.stage,
-                    .direct3d9 = program.profile.direct3d9(),
-                    .input_primitive = program.input_primitive,
-                    .thread_group = program.thread_group,
-                    .inputs = signature(program.inputs),
-                    .outputs = signature(program.outputs),
-                    .spirv = Translation(program).run()};
-    for (const ir::Resource& resource : program.resources) {
-        code.slots.push_back(resource.slot);
-    }
-    return code;
+Words write(const ir::Program& program) {
+    return Translation(program).run();
 }
 
 Words Translation::run() {

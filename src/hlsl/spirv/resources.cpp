@@ -262,8 +262,10 @@ Id Translation::atomic(const Instruction& instruction) {
     const Id relaxed = integer(0);
     const Id word = type(Kind::integer);
     if (instruction.op == Op::count) {
-        return module_.value(OpAtomicIAdd, word,
-                             {buffer_pointer(instruction), scope, relaxed, integer(instruction.immediate)});
+        const Id change = integer(instruction.immediate);
+        const Id old =
+            module_.value(OpAtomicIAdd, word, {buffer_pointer(instruction), scope, relaxed, change});
+        return instruction.immediate == 1 ? old : integer_op(OpIAdd, old, change);
     }
     Id stored = word;
     Id pointer = 0;

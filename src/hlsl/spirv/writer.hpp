@@ -4,7 +4,7 @@
 
 namespace southpaw::hlsl::spirv {
 
-/// The shader with its SPIR-V. Its slots are in the order of the program's resources.
-ShaderCode write(const ir::Program& program);
+/// The module, in the form that docs/architecture.md states.
+std::vector<std::uint32_t> write(const ir::Program& program);
 
 } // namespace southpaw::hlsl::spirv

@@ -38,8 +38,8 @@ constexpr auto modifier_words = std::to_array<ModifierWord>({
     {"centroid", {centroid}, true},
     {"sample", {sample}, true},
     {"linear", {without_effect}, true},
-    {"snorm", {without_effect}, true},
-    {"unorm", {without_effect}, true},
+    {"snorm", {snorm}, true},
+    {"unorm", {unorm}, true},
     {"export", {without_effect}, true},
     {"point", {point}, true},
     {"line", {line}, true},
@@ -82,7 +82,7 @@ void Parser::item(std::string_view space, int buffer) {
 
 void Parser::constant_buffer(std::string_view space) {
     const bool is_shared = accept("shared");
-    take();
+    const bool is_texture_buffer = take().is("tbuffer");
     Variable* const header = new_variable(nullptr);
     header->name = peek().is("{") ? "" : name();
     header->modifiers = is_shared ? Modifiers{shared} : Modifiers{};
@@ -92,7 +92,7 @@ void Parser::constant_buffer(std::string_view space) {
                            limits::constant_buffers);
     }
     const auto buffer = static_cast<int>(unit_.buffers.size());
-    unit_.buffers.push_back({header});
+    unit_.buffers.push_back({.header = header, .is_texture_buffer = is_texture_buffer});
     expect("{");
     while (before("}")) {
         recovering([&] { item(space, buffer); });

@@ -36,7 +36,9 @@ enum class Modifier : std::uint8_t {
     line_adjacency,
     triangle_adjacency,
     is_unsigned,
-    without_effect, ///< `inline`, `volatile`, `linear`, `snorm` and the like.
+    snorm,
+    unorm,
+    without_effect, ///< `inline`, `volatile`, `linear` and the like.
 };
 
 class Modifiers {
@@ -66,6 +68,7 @@ struct TypeSyntax {
     StructSyntax* definition = nullptr; ///< `struct { ... }`
     std::vector<Expr*> dimensions;      ///< In a cast.
     const Type* resolved = nullptr;
+    int samples = 0; ///< Of a multisampled texture that states them.
 };
 
 /// `register(ps, s1)`, or `packoffset(c1.y)`.
@@ -256,6 +259,7 @@ struct BufferSyntax {
     Variable* header = nullptr; ///< Holds the name and registers.
     std::vector<Variable*> members;
     std::uint32_t words = 0;
+    bool is_texture_buffer = false; ///< Declared with `tbuffer`.
 };
 
 struct PassSyntax {

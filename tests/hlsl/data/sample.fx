@@ -1,4 +1,4 @@
-// One of everything that an effect holds. version1.spfx was made from this, and must always load.
+// One of everything that an effect holds. The .spfx files were made from this, and must always load.
 struct Light { float3 direction; bool on; };
 
 shared float4x3 world : World < string UIName = "The " "world"; float2 Range = { 0, 1.5 }; >;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/dxbc/container.hpp"
+
+namespace southpaw::dxbc {
+
+/// Direct3D 11 joins stages by register, and Southpaw by semantic. This gives the vertex or geometry shader
+/// `writer` with its outputs where the next stage, `reader`, has its inputs. Components that the writer
+/// lacks are those of (0, 0, 0, 1); a semantic that it lacks is 0, but for COLOR0, which is white. Both may
+/// come from any compiler. Throws Error if they cannot be joined.
+Words link(WordSpan writer, WordSpan reader);
+
+} // namespace southpaw::dxbc
