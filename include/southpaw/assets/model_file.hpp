@@ -52,7 +52,8 @@ struct Skin {
 struct ModelPart {
     int mesh = 0;
     int material = 0;
-    /// With a skin, the bones alone place the mesh, whichever node holds the part.
+    /// With a skin, the bones alone place the mesh, whichever node holds the part, and its front faces are
+    /// clockwise once they have.
     std::optional<int> skin;
 };
 
@@ -62,6 +63,8 @@ struct ModelNode {
     std::optional<int> parent; ///< Always an earlier node.
     Matrix transform;          ///< To the parent's space.
     std::vector<ModelPart> parts;
+    /// `transform` in its parts, where the file has them: a matrix does not tell which of its axes mirror.
+    std::optional<Transform> rest;
 };
 
 /// A model in Southpaw's conventions, whatever its file's were: left-handed, y up, clockwise front faces.
@@ -72,7 +75,6 @@ struct ModelData {
     std::vector<Image> images;
     std::vector<Skin> skins;
     std::vector<Clip> clips;
-    std::vector<std::filesystem::path> files; ///< Those that it was read from, its own first.
 };
 
 struct ModelCounts {
@@ -85,8 +87,9 @@ struct ModelCounts {
 
 ModelCounts counts_of(const ModelData& model);
 
-/// Reads a .x, OBJ or glTF model and its textures. Throws FileError. A texture or material file that is
-/// missing or unreadable is reported to `log` and replaced with a placeholder.
+/// Reads a .x, OBJ, glTF or FBX model and its textures. Throws FileError. A texture or material file that is
+/// missing or unreadable is reported to `log` and replaced with a placeholder. What is left out for want of
+/// support is reported too.
 ModelData load_model_data(const std::filesystem::path& file, const Log& log = {});
 
 } // namespace southpaw

@@ -1,8 +1,6 @@
 #include "assets/model/builder.hpp"
 
-#include "assets/named_file.hpp"
-
-#include <southpaw/assets/image_file.hpp>
+#include "assets/model/handedness.hpp"
 
 #include <algorithm>
 
@@ -10,28 +8,51 @@ namespace southpaw::assets {
 
 namespace {
 
-constexpr std::size_t max_texture_bytes = 4 * std::uint64_t{max_image_bytes} - 1;
-
 template <class T>
 int append(std::vector<T>& items, T item) {
     items.push_back(std::move(item));
     return static_cast<int>(items.size()) - 1;
 }
 
-Image chequerboard() {
-    constexpr int side = 64;
-    constexpr int square = 8;
-    Image image({.size = {side, side}, .alpha = AlphaMode::opaque});
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            image.at(x, y) = (x / square + y / square) % 2 == 0 ? Rgba8(255, 0, 255) : Rgba8(255, 255, 255);
-        }
-    }
-    return image;
+bool is_finite_value(Color color) {
+    return is_finite({color.r, color.g, color.b, color.a});
 }
 
-bool is_finite_color(Color color) {
-    return is_finite({color.r, color.g, color.b, color.a});
+bool is_finite_value(Vec3 vector) {
+    return is_finite({vector, 0});
+}
+
+bool is_finite_value(Quaternion q) {
+    return is_finite({q.x, q.y, q.z, q.w});
+}
+
+bool is_finite_value(const Matrix& matrix) {
+    return is_finite(matrix[0] + matrix[1] + matrix[2] + matrix[3]);
+}
+
+template <class T>
+void finish_track(Track<T>& track, Clip& clip) {
+    if (!std::ranges::all_of(track.times, [](float time) { return std::isfinite(time); }) ||
+        !std::ranges::all_of(track.values, [](T value) { return is_finite_value(value); })) {
+        refuse("is damaged: a key of clip '{}' is not finite", clip.name);
+    }
+    if (!std::ranges::is_sorted(track.times)) {
+        refuse("is damaged: the keys of clip '{}' are out of order", clip.name);
+    }
+    if (track.times.empty()) {
+        return;
+    }
+    clip.duration = std::max(clip.duration, track.times.back());
+    const bool is_cubic = track.interpolation == Interpolation::cubic;
+    if constexpr (std::is_same_v<T, Quaternion>) {
+        for (std::size_t i = is_cubic ? 1 : 0; i < track.values.size(); i += is_cubic ? 3 : 1) {
+            track.values[i] = track.values[i].normalized();
+        }
+    }
+    // Exporters key every part of every bone, and most of them never move.
+    if (!is_cubic && std::ranges::count(track.values, track.values[0]) == std::ssize(track.values)) {
+        track = {{0}, {track.values[0]}};
+    }
 }
 
 } // namespace
@@ -42,13 +63,26 @@ void ModelBuilder::warn(const std::string& message) {
     }
 }
 
+void ModelBuilder::spend(std::size_t numbers) {
+    if (numbers > max_model_numbers - numbers_) {
+        refuse("its meshes and clips hold more than the limit of {} numbers", max_model_numbers);
+    }
+    numbers_ += numbers;
+}
+
 int ModelBuilder::add_node(std::string name, std::optional<int> parent, const Matrix& transform) {
     const Matrix to_model = parent ? transform * node_to_model(*parent) : transform;
-    if (!is_finite(to_model[0] + to_model[1] + to_model[2] + to_model[3])) {
+    if (!is_finite_value(to_model)) {
         refuse("is damaged: the transform of node '{}' is not finite", name);
     }
     nodes_by_name_.try_emplace(name, append(node_to_model_, to_model));
     return append(model_.nodes, {std::move(name), parent, transform});
+}
+
+int ModelBuilder::add_node(std::string name, std::optional<int> parent, const Transform& transform) {
+    const int node = add_node(std::move(name), parent, transform.matrix());
+    model_.nodes[node].rest = transform;
+    return node;
 }
 
 std::optional<int> ModelBuilder::find_node(const std::string& name) const {
@@ -56,21 +90,14 @@ std::optional<int> ModelBuilder::find_node(const std::string& name) const {
     return found == nodes_by_name_.end() ? std::nullopt : std::optional(found->second);
 }
 
-int ModelBuilder::node_for_skins() {
-    if (!node_for_skins_) {
-        node_for_skins_ = add_node("", std::nullopt, {});
-    }
-    return *node_for_skins_;
-}
-
 int ModelBuilder::add_mesh(MeshData mesh, Shading shading) {
     return append(model_.meshes, finish_mesh(std::move(mesh), shading));
 }
 
 int ModelBuilder::add_material(MaterialData material) {
-    if (!std::ranges::all_of(std::array{material.diffuse, material.specular, material.emissive},
-                             is_finite_color) ||
-        !is_finite({material.specular_power, material.alpha_cutoff, 0, 0})) {
+    if (!is_finite_value(material.diffuse) || !is_finite_value(material.specular) ||
+        !is_finite_value(material.emissive) ||
+        !is_finite({material.specular_power, material.alpha_cutoff, material.normal_scale})) {
         refuse("is damaged: material '{}' has a number that is not finite", material.name);
     }
     if (material.specular_power <= 0) { // It means no highlight, not one that covers everything.
@@ -90,68 +117,85 @@ int ModelBuilder::default_material() {
     return *default_material_;
 }
 
-int ModelBuilder::image_from_file(const std::filesystem::path& owner, std::string_view name) {
-    const auto found = find_named_file(owner, name);
-    if (!found) {
-        return placeholder(fmt::format("texture '{}' is missing", name));
-    }
-    std::error_code ignored;
-    const auto [entry, is_new] = images_by_file_.try_emplace(weakly_canonical(*found, ignored));
-    if (is_new) {
-        try {
-            Image image = load_image(*found);
-            entry->second =
-                image.desc().layers == 1 && image.desc().kind == ImageKind::flat
-                    ? add_image(std::move(image))
-                    : placeholder(fmt::format("texture '{}' is a cube, an array or a volume", name));
-        } catch (const FileError& error) {
-            entry->second = placeholder(fmt::format("texture {}", error.what()));
+int ModelBuilder::add_skin(Skin skin) {
+    for (const Bone& bone : skin.bones) {
+        if (!is_finite_value(bone.inverse_bind)) {
+            refuse("is damaged: the matrix of bone '{}' is not finite", model_.nodes[bone.node].name);
         }
     }
-    return entry->second;
+    return append(model_.skins, std::move(skin));
 }
 
-int ModelBuilder::embedded_image(std::size_t number, ByteView content) {
-    const auto [entry, is_new] = embedded_images_.try_emplace(number);
-    if (is_new) {
-        entry->second = add_image(
-            decode_image(content, to_path(fmt::format("{}: embedded image {}", to_utf8(file_), number))));
-    }
-    return entry->second;
+void ModelBuilder::add_part(int node, ModelPart part) {
+    spend(sizeof(part) / sizeof(int));
+    model_.nodes[node].parts.push_back(part);
 }
 
-int ModelBuilder::add_image(Image image) {
-    if (image.bytes().size() > max_texture_bytes - image_bytes_) {
-        refuse("its textures take more than the limit of {} bytes", max_texture_bytes);
+void ModelBuilder::add_clip(Clip clip) {
+    for (Channel& channel : clip.channels) {
+        finish_track(channel.scale, clip);
+        finish_track(channel.rotation, clip);
+        finish_track(channel.translation, clip);
     }
-    image_bytes_ += image.bytes().size();
-    return append(model_.images, std::move(image));
+    append(model_.clips, std::move(clip));
 }
 
-int ModelBuilder::placeholder(const std::string& reason) {
-    warn(reason + "; a placeholder stands in");
-    if (!placeholder_) {
-        placeholder_ = add_image(chequerboard());
+void ModelBuilder::set_map(MaterialData& material, MapKind kind, const TextureSource& source) {
+    const auto [image, problem] = textures_.load(source);
+    if (!image) {
+        warn(problem +
+             (kind == MapKind::diffuse ? "; a placeholder stands in" : "; its material goes without"));
     }
-    return *placeholder_;
+    switch (kind) {
+    case MapKind::diffuse: material.texture = image ? *image : textures_.placeholder(); break;
+    case MapKind::bump:
+        if (image && is_grey(textures_.image(*image))) {
+            warn(fmt::format("height map '{}' is ignored: only normal maps are supported", source.name));
+            break;
+        }
+        [[fallthrough]];
+    case MapKind::normal: material.normal_map = image; break;
+    case MapKind::specular: material.specular_map = image; break;
+    case MapKind::emissive:
+        material.emissive_map = image;
+        material.emissive = image ? material.emissive : Color::black(); // Or all of it would glow.
+        break;
+    }
+}
+
+bool ModelBuilder::use_texture_alpha(MaterialData& material) const {
+    if (!material.texture || textures_.image(*material.texture).desc().alpha == AlphaMode::opaque) {
+        return false;
+    }
+    material.transparency = transparency_of_mask(textures_.image(*material.texture));
+    return true;
+}
+
+void ModelBuilder::convert_from_right_handed() {
+    make_left_handed(model_, node_to_model_);
 }
 
 ModelData ModelBuilder::finish() {
     if (std::ranges::all_of(model_.nodes, [](const ModelNode& node) { return node.parts.empty(); })) {
         refuse("has no triangles");
     }
+    model_.images = textures_.take_used(model_.materials);
     return std::move(model_);
 }
 
 void settle_legacy_material(MaterialData& material) {
-    Color& diffuse = material.diffuse;
-    if (material.texture && diffuse.with_alpha(1) == Color::black()) {
-        diffuse = Color::white().with_alpha(diffuse.a);
-    }
-    if (diffuse.a > 0 && diffuse.a < 1) {
+    const auto whiten = [](Color& color, std::optional<int> map) {
+        if (map && color.with_alpha(1) == Color::black()) {
+            color = Color::white().with_alpha(color.a);
+        }
+    };
+    whiten(material.diffuse, material.texture);
+    whiten(material.specular, material.specular_map);
+    whiten(material.emissive, material.emissive_map);
+    if (material.diffuse.a > 0 && material.diffuse.a < 1) {
         material.transparency = Transparency::blended;
     } else {
-        diffuse.a = 1;
+        material.diffuse.a = 1;
     }
 }
 

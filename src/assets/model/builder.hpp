@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/model/geometry.hpp"
-#include "assets/reading.hpp"
+#include "assets/model/textures.hpp"
 
 #include <southpaw/assets/model_file.hpp>
 
@@ -11,6 +11,22 @@
 namespace southpaw::assets {
 
 inline constexpr int max_model_depth = 256; ///< Of nodes inside nodes.
+/// Of those in a file's lists. Shared ones count at each use.
+inline constexpr std::size_t max_model_numbers = std::size_t{1} << 27;
+
+/// A material, and the texture coordinates that it wants.
+struct Surface {
+    int material = 0;
+    std::size_t texcoord_set = 0;
+    Matrix texcoord_transform; ///< From the file's (u, v, 0) to ours.
+
+    Vec2 texcoord(Vec2 stored) const { return texcoord_transform.transform_point({stored, 0}); }
+};
+
+/// For formats whose v runs upwards.
+inline Matrix flip_v() {
+    return Matrix::scaling({1, -1, 1}) * Matrix::translation({0, 1, 0});
+}
 
 /// Collects a model from the reader of any format, checks each piece, and loads the textures. Its functions
 /// throw BadContent.
@@ -21,46 +37,47 @@ public:
     const std::filesystem::path& file() const { return file_; }
     /// Names the model, and says each thing once.
     void warn(const std::string& message);
+    /// Counts numbers that are about to be made, so that a small file cannot ask for endless work.
+    void spend(std::size_t numbers);
 
     int add_node(std::string name, std::optional<int> parent, const Matrix& transform);
+    int add_node(std::string name, std::optional<int> parent, const Transform& transform);
     /// The first of that name.
     std::optional<int> find_node(const std::string& name) const;
     const Matrix& node_to_model(int node) const { return node_to_model_[node]; }
-    /// A node that moves nothing, for skinned meshes: their bones have placed them already.
-    int node_for_skins();
 
     int add_mesh(MeshData mesh, Shading shading);
     int add_material(MaterialData material);
     int default_material();
-    void add_part(int node, ModelPart part) { model_.nodes[node].parts.push_back(part); }
+    int add_skin(Skin skin);
+    void add_part(int node, ModelPart part);
+    /// It lasts until its last key, if that is later than its duration.
+    void add_clip(Clip clip);
 
-    /// The image that the file `owner` names, or a placeholder.
-    int image_from_file(const std::filesystem::path& owner, std::string_view name);
-    int embedded_image(std::size_t number, ByteView content);
-    const Image& image(int index) const { return model_.images[index]; }
+    /// Gives the material a map. One that is missing or unreadable gets a warning, and a placeholder if it is
+    /// the diffuse map.
+    void set_map(MaterialData& material, MapKind kind, const TextureSource& source);
+    /// Lets the alpha of the diffuse map cut out or blend. Returns whether there is any.
+    bool use_texture_alpha(MaterialData& material) const;
 
+    /// For a reader to call last, if it has given right-handed data with anticlockwise front faces.
+    void convert_from_right_handed();
     ModelData finish();
 
 private:
-    int add_image(Image image);
-    int placeholder(const std::string& reason);
-
     std::filesystem::path file_;
     Log log_;
     ModelData model_;
+    ModelTextures textures_;
     std::vector<Matrix> node_to_model_;
     std::map<std::string, int> nodes_by_name_;
-    std::map<std::filesystem::path, int> images_by_file_;
-    std::map<std::size_t, int> embedded_images_;
-    std::size_t image_bytes_ = 0;
-    std::optional<int> node_for_skins_;
     std::optional<int> default_material_;
-    std::optional<int> placeholder_;
+    std::size_t numbers_ = 0;
     std::set<std::string> warnings_;
 };
 
 /// For formats older than alpha modes. Their exporters fill what they do not use with zeros, and nobody means
-/// an invisible surface, or a texture multiplied by black.
+/// an invisible surface, or a map multiplied by black.
 void settle_legacy_material(MaterialData& material);
 
 } // namespace southpaw::assets

@@ -33,6 +33,8 @@ void gather_vertices(MeshData& mesh, std::span<const std::uint32_t> sources) {
     gather(mesh.normals, sources);
     gather(mesh.texcoords, sources);
     gather(mesh.colors, sources);
+    gather(mesh.tangents, sources);
+    gather(mesh.bone_weights, sources);
 }
 
 /// Fills in the zero normals of a mesh whose corners each have a vertex of their own, in order.
@@ -81,6 +83,8 @@ struct Vertex {
     Vec3 normal;
     Vec2 texcoord;
     Rgba8 color;
+    Vec4 tangent;
+    BoneWeights pull;
 
     bool operator==(const Vertex&) const = default;
 };
@@ -89,9 +93,12 @@ struct Vertex {
 void merge_equal_vertices(MeshData& mesh) {
     const auto vertex = [&](std::uint32_t i) {
         const float plus_zero = 0; // Adding it gives -0 the bits of 0.
-        return Vertex{mesh.positions[i] + plus_zero, mesh.normals[i] + plus_zero,
+        return Vertex{mesh.positions[i] + plus_zero,
+                      mesh.normals[i] + plus_zero,
                       mesh.texcoords.empty() ? Vec2(0) : mesh.texcoords[i] + plus_zero,
-                      mesh.colors.empty() ? Rgba8() : mesh.colors[i]};
+                      mesh.colors.empty() ? Rgba8() : mesh.colors[i],
+                      mesh.tangents.empty() ? Vec4(0) : mesh.tangents[i] + plus_zero,
+                      mesh.bone_weights.empty() ? BoneWeights() : mesh.bone_weights[i]};
     };
     constexpr std::uint32_t vacant = 0xFFFFFFFF;
     std::vector<std::uint32_t> table(std::bit_ceil(2 * mesh.positions.size()), vacant);
@@ -131,6 +138,12 @@ MeshData finish_mesh(MeshData mesh, Shading shading) {
     mesh.normals.resize(count, Vec3(0));
     std::ranges::transform(mesh.normals, mesh.normals.begin(), unit);
     ignore_unused_alpha(mesh.colors);
+    for (Vec4& tangent : mesh.tangents) {
+        tangent = {unit(tangent), tangent.w < 0 ? -1 : 1};
+    }
+    if (std::ranges::any_of(mesh.tangents, [](Vec3 tangent) { return tangent == Vec3(0); })) {
+        mesh.tangents.clear(); // Whoever needs them makes better ones.
+    }
 
     if (std::ranges::find(mesh.normals, Vec3(0)) != mesh.normals.end()) {
         gather_vertices(mesh, mesh.indices);
@@ -156,25 +169,6 @@ void transform_vertex(MeshData& mesh, std::size_t vertex, const Matrix& transfor
         Vec4& tangent = mesh.tangents[vertex];
         tangent = {unit(transform.transform_direction(tangent)), tangent.w * handedness};
     }
-}
-
-SkinSums::SkinSums(std::size_t vertex_count, const Matrix& unweighted)
-    : sums_(vertex_count), unweighted_(unweighted) {}
-
-void SkinSums::add(std::size_t vertex, float weight, const Matrix& bone) {
-    if (vertex >= sums_.size()) {
-        refuse("is damaged: a bone moves vertex {} of a mesh that has {}", vertex, sums_.size());
-    }
-    for (int row = 0; row < 4; ++row) {
-        sums_[vertex].transform[row] += bone[row] * weight;
-    }
-    sums_[vertex].weight += weight;
-}
-
-Matrix SkinSums::transform_of(std::size_t vertex) const {
-    const auto& [sum, weight] = sums_[vertex];
-    return weight > 0 ? Matrix(sum[0] / weight, sum[1] / weight, sum[2] / weight, sum[3] / weight)
-                      : unweighted_;
 }
 
 } // namespace southpaw::assets

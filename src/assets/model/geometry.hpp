@@ -14,28 +14,13 @@ enum class Shading : std::uint8_t { flat, smooth };
 /// normal counts as missing. Throws BadContent.
 MeshData finish_mesh(MeshData mesh, Shading shading);
 
-/// Moves a vertex and turns its normal, if the mesh has normals.
+/// Moves a vertex, and turns its normal and its tangent if it has them.
 void transform_vertex(MeshData& mesh, std::size_t vertex, const Matrix& transform);
 
-/// Adds up how bones move the vertices of a skinned mesh.
-class SkinSums {
-public:
-    /// `unweighted` moves the vertices that no bone does.
-    SkinSums(std::size_t vertex_count, const Matrix& unweighted);
-
-    /// `bone` leads from the mesh's space to the model's. Throws BadContent if there is no such vertex.
-    void add(std::size_t vertex, float weight, const Matrix& bone);
-    Matrix transform_of(std::size_t vertex) const;
-
-private:
-    struct Sum {
-        Matrix transform{Vec4(0), Vec4(0), Vec4(0), Vec4(0)};
-        float weight = 0;
-    };
-
-    std::vector<Sum> sums_;
-    Matrix unweighted_;
-};
+/// A tangent as MeshData has them, from the directions in which u and v grow.
+inline Vec4 signed_tangent(Vec3 normal, Vec3 along_u, Vec3 along_v) {
+    return {along_u, dot(cross(normal, along_u), along_v) < 0 ? -1 : 1};
+}
 
 bool is_finite(Vec4 vector);
 

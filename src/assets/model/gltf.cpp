@@ -1,26 +1,21 @@
-// Assimp trusts a glTF file's references, drops bad faces in silence, and misreads integer attributes and
-// bones with equal names. So it gets a checked copy: one buffer of plain numbers, and numbers for names.
-
+#include "assets/model/gltf_draco.hpp"
 #include "assets/model/gltf_material.hpp"
+#include "assets/model/gltf_mesh.hpp"
+#include "assets/model/numbers.hpp"
 #include "assets/model/readers.hpp"
-#include "assets/text.hpp"
+
+#include <bit>
 
 namespace southpaw::assets {
 
 namespace {
 
-constexpr std::size_t max_numbers = std::size_t{1} << 27; // In all attributes and indices.
-constexpr std::size_t triangle_list = 4;
-constexpr std::size_t triangle_fan = 6;
-constexpr int uint16_code = 5123;
-constexpr int uint32_code = 5125;
-constexpr int float_code = 5126;
-constexpr const char* draco = "KHR_draco_mesh_compression";
-
 void check_extensions(const Json& document) {
-    constexpr std::array<std::string_view, 6> known{draco,
+    constexpr std::array<std::string_view, 8> known{draco_extension,
                                                     "KHR_lights_punctual",
+                                                    "KHR_materials_emissive_strength",
                                                     "KHR_materials_pbrSpecularGlossiness",
+                                                    "KHR_materials_specular",
                                                     "KHR_materials_unlit",
                                                     "KHR_mesh_quantization",
                                                     "KHR_texture_transform"};
@@ -31,305 +26,226 @@ void check_extensions(const Json& document) {
     }
 }
 
-/// The nodes of the scene that is shown. Checks that all nodes form trees.
-std::vector<std::size_t> scene_roots(const GltfData& data) {
-    const std::span<const Json> nodes = list_in(data.document(), "nodes");
-    std::vector<std::optional<std::size_t>> parents(nodes.size());
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        for (const Json& child : list_in(nodes[i], "children")) {
-            if (std::exchange(parents[data.index_in("nodes", child)], i)) {
-                refuse("is damaged: node {} has two parents", whole_number(child));
-            }
-        }
-    }
-    std::set<std::size_t> roots;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        std::size_t top = i;
-        for (int depth = 0; parents[top]; top = *parents[top]) {
-            if (++depth > max_model_depth) {
-                refuse("node {} is its own ancestor, or more than {} deep", i, max_model_depth);
-            }
-        }
-        roots.insert(top);
-    }
-    if (data.document().contains("scenes")) {
-        roots.clear();
-        for (const Json& node :
-             list_in(data.item("scenes", data.document().value("scene", Json(0))), "nodes")) {
-            if (const std::size_t index = data.index_in("nodes", node); !parents[index]) {
-                roots.insert(index);
-            }
-        }
-    }
-    return {roots.begin(), roots.end()};
+Transform transform_in(const Json& node) {
+    const auto scale = node.value("scale", std::array{1.0F, 1.0F, 1.0F});
+    const auto [x, y, z, w] = node.value("rotation", std::array{0.0F, 0.0F, 0.0F, 1.0F});
+    const auto offset = node.value("translation", std::array<float, 3>{});
+    return {{scale[0], scale[1], scale[2]},
+            Quaternion{x, y, z, w}.normalized(),
+            {offset[0], offset[1], offset[2]}};
 }
 
-void copy_members(const Json& from, std::initializer_list<const char*> keys, Json& to) {
-    for (const char* key : keys) {
-        if (from.contains(key)) {
-            to[key] = from.at(key);
-        }
+Interpolation interpolation_in(const Json& sampler) {
+    const std::string name = sampler.value("interpolation", "LINEAR");
+    if (name != "LINEAR" && name != "STEP" && name != "CUBICSPLINE") {
+        refuse("is damaged: glTF has no interpolation '{:.40}'", name);
     }
+    return name == "LINEAR" ? Interpolation::linear
+           : name == "STEP" ? Interpolation::step
+                            : Interpolation::cubic;
 }
 
-class GltfRewriter {
+class GltfReader {
 public:
-    GltfRewriter(const GltfData& data, ModelBuilder& builder) : data_(data), builder_(builder) {}
+    GltfReader(const GltfData& data, ModelBuilder& builder)
+        : data_(data), builder_(builder), sources_(list_in(data.document(), "nodes")),
+          nodes_(sources_.size()) {}
 
-    void import() {
-        const Json& source = data_.document();
-        output_ = {{"asset", {{"version", "2.0"}}}, {"scene", 0}};
-        add("scenes", {{"nodes", scene_roots(data_)}});
-        add("extensionsUsed", draco);
-        const std::span<const Json> materials = list_in(source, "materials");
-        for (std::size_t i = 0; i < materials.size(); ++i) {
-            add("materials", {{"name", std::to_string(i)}});
+    void read() {
+        add_nodes();
+        for (const std::size_t index : shown_) {
+            if (sources_[index].contains("mesh")) {
+                for (const ModelPart& part : parts_of(sources_[index])) {
+                    builder_.add_part(*nodes_[index], part);
+                }
+            }
         }
-        for (const Json& skin : list_in(source, "skins")) {
-            add_skin(skin);
+        for (const Json& animation : list_in(data_.document(), "animations")) {
+            add_clip(animation);
         }
-        for (const Json& node : list_in(source, "nodes")) {
-            add_node(node);
-        }
-        if (!output_.contains("meshes")) {
-            return;
-        }
-        add("buffers", {{"uri", "model.bin"}, {"byteLength", buffer_.size()}});
-        const std::string text = output_.dump();
-        import_with_assimp(
-            {.main_file = "model.gltf",
-             .files = {{"model.gltf", bytes_of(text)}, {"model.bin", buffer_}},
-             .shading = Shading::flat,
-             .add_surface = [&](std::size_t i) { return add_gltf_surface(data_, materials[i], builder_); },
-             .original_node_name = [&](const std::string& name) { return node_name(name); }},
-            builder_);
+        builder_.convert_from_right_handed();
     }
 
 private:
-    std::size_t add(const char* list, Json item) {
-        output_[list].push_back(std::move(item));
-        return output_[list].size() - 1;
+    int node_at(const Json& index) const { return *nodes_[data_.index_in("nodes", index)]; }
+
+    /// All of them, as a skin may use some that are in no scene. Only those of one scene show their meshes.
+    void add_nodes() {
+        std::vector<bool> has_parent(sources_.size());
+        for (const Json& node : sources_) {
+            for (const Json& child : list_in(node, "children")) {
+                if (has_parent[data_.index_in("nodes", child)]) {
+                    refuse("is damaged: node {} has two parents", whole_number(child));
+                }
+                has_parent[whole_number(child)] = true;
+            }
+        }
+        const Json& document = data_.document();
+        std::vector<bool> in_scene(sources_.size(), !document.contains("scenes"));
+        if (document.contains("scenes")) {
+            for (const Json& node :
+                 list_in(data_.item("scenes", document.value("scene", Json(0))), "nodes")) {
+                in_scene[data_.index_in("nodes", node)] = true;
+            }
+        }
+        for (std::size_t i = 0; i < sources_.size(); ++i) {
+            if (!has_parent[i]) {
+                add_tree(i, std::nullopt, in_scene[i], 0);
+            }
+        }
+        if (const auto lost = std::ranges::find(nodes_, std::optional<int>()); lost != nodes_.end()) {
+            refuse("is damaged: node {} is, or is under, a node that is its own ancestor",
+                   lost - nodes_.begin());
+        }
     }
 
-    std::size_t add_view(ByteView bytes) {
-        const std::size_t offset = (buffer_.size() + 3) / 4 * 4;
-        buffer_.resize(offset);
-        buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
-        return add("bufferViews", {{"buffer", 0}, {"byteOffset", offset}, {"byteLength", bytes.size()}});
+    void add_tree(std::size_t index, std::optional<int> parent, bool is_shown, int depth) {
+        if (depth > max_model_depth) {
+            refuse("has nodes nested more than {} deep", max_model_depth);
+        }
+        const Json& source = sources_[index];
+        const std::string name = source.value("name", "");
+        nodes_[index] =
+            source.contains("matrix")
+                ? builder_.add_node(name, parent,
+                                    matrix_at(source.at("matrix").get<std::array<double, 16>>(), 0))
+                : builder_.add_node(name, parent, transform_in(source));
+        if (is_shown) {
+            shown_.push_back(index);
+        }
+        for (const Json& child : list_in(source, "children")) {
+            add_tree(whole_number(child), nodes_[index], is_shown, depth + 1);
+        }
+    }
+
+    int skin_at(const Json& index) {
+        const auto [entry, is_new] = skins_.try_emplace(whole_number(index));
+        if (is_new) {
+            const Json& source = data_.item("skins", index);
+            const std::span<const Json> joints = list_in(source, "joints");
+            const bool has_matrices = source.contains("inverseBindMatrices");
+            const auto matrices =
+                has_matrices ? data_.numbers(source.at("inverseBindMatrices"), 16) : std::vector<double>();
+            if (has_matrices && matrices.size() < 16 * joints.size()) {
+                refuse("is damaged: a skin has {} joints and {} matrices", joints.size(),
+                       matrices.size() / 16);
+            }
+            Skin skin;
+            for (std::size_t i = 0; i < joints.size(); ++i) {
+                skin.bones.push_back({node_at(joints[i]), has_matrices ? matrix_at(matrices, i) : Matrix()});
+            }
+            entry->second = builder_.add_skin(std::move(skin));
+        }
+        return entry->second;
+    }
+
+    Surface surface_of(const Json& primitive) {
+        if (!primitive.contains("material")) {
+            return {builder_.default_material()};
+        }
+        const auto [entry, is_new] = surfaces_.try_emplace(whole_number(primitive.at("material")));
+        if (is_new) {
+            entry->second =
+                add_gltf_surface(data_, data_.item("materials", primitive.at("material")), builder_);
+        }
+        return entry->second;
+    }
+
+    /// Nodes share the parts of a mesh if they skin and morph it alike.
+    const std::vector<ModelPart>& parts_of(const Json& node) {
+        const Json key =
+            Json::array({node.at("mesh"), node.value("skin", Json()), node.value("weights", Json())});
+        const auto [entry, is_new] = parts_.try_emplace(key.dump());
+        if (!is_new) {
+            return entry->second;
+        }
+        const Json& mesh = data_.item("meshes", node.at("mesh"));
+        PrimitiveUse use{.morph_weights = list_in(node.contains("weights") ? node : mesh, "weights")};
+        if (node.contains("skin")) {
+            use.bone_count = list_in(data_.item("skins", node.at("skin")), "joints").size();
+        }
+        for (const Json& primitive : list_in(mesh, "primitives")) {
+            if (!has_triangles(primitive)) {
+                builder_.warn("points and lines are not supported, and are left out");
+                continue;
+            }
+            use.surface = surface_of(primitive);
+            MeshData read = read_primitive(data_, primitive, use, builder_);
+            const auto skin =
+                read.bone_weights.empty() ? std::nullopt : std::optional(skin_at(node.at("skin")));
+            entry->second.push_back(
+                {builder_.add_mesh(std::move(read), Shading::flat), use.surface.material, skin});
+        }
+        return entry->second;
     }
 
     template <class T>
-    std::size_t add_accessor(const std::vector<double>& numbers, std::size_t components) {
-        const std::vector<T> stored(numbers.begin(), numbers.end());
-        const std::string type = components == 1    ? "SCALAR"
-                                 : components == 16 ? "MAT4"
-                                                    : fmt::format("VEC{}", components);
-        return add("accessors", {{"bufferView", add_view(std::as_bytes(std::span(stored)))},
-                                 {"componentType", std::is_same_v<T, float> ? float_code
-                                                   : sizeof(T) == 2         ? uint16_code
-                                                                            : uint32_code},
-                                 {"count", numbers.size() / components},
-                                 {"type", type}});
+    Track<T> read_track(const Json& sampler) const {
+        constexpr int components = sizeof(T) / sizeof(float);
+        const std::vector<double> times = data_.numbers(sampler.at("input"), 1);
+        const std::vector<double> values = data_.numbers(sampler.at("output"), components);
+        Track<T> track{.interpolation = interpolation_in(sampler)};
+        const std::size_t count = times.size() * (track.interpolation == Interpolation::cubic ? 3 : 1);
+        if (values.size() != count * components) {
+            refuse("is damaged: an animation has {} values where its times call for {}",
+                   values.size() / components, count);
+        }
+        for (const double time : times) {
+            track.times.push_back(static_cast<float>(time));
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            track.values.push_back(std::bit_cast<T>(vector_at<components>(values, i)));
+        }
+        return track;
     }
 
-    /// Of an accessor whose elements must have that many components. Shared data counts at each use.
-    const Json& accessor(const Json& index, std::size_t components) {
-        const Json& found = data_.item("accessors", index);
-        if (GltfData::components_of(found) != components) {
-            refuse("is damaged: accessor {} has the wrong type for its use", whole_number(index));
-        }
-        number_count_ += whole_number(found.at("count")) * components;
-        if (number_count_ > max_numbers) {
-            refuse("its meshes hold more than the limit of {} numbers", max_numbers);
-        }
-        return found;
-    }
-
-    std::vector<double> indices(const Json& index, std::size_t components, std::size_t limit) {
-        std::vector<double> numbers = data_.numbers(accessor(index, components));
-        if (!std::ranges::all_of(numbers, [&](double number) { return is_index(number, limit); })) {
-            refuse("is damaged: accessor {} has an index that is not below {}", whole_number(index), limit);
-        }
-        return numbers;
-    }
-
-    void add_skin(const Json& skin) {
-        std::vector<std::size_t> joints;
-        for (const Json& joint : list_in(skin, "joints")) {
-            joints.push_back(data_.index_in("nodes", joint));
-        }
-        std::vector<double> matrices(16 * joints.size());
-        if (skin.contains("inverseBindMatrices")) {
-            matrices = data_.numbers(accessor(skin.at("inverseBindMatrices"), 16));
-        } else {
-            for (std::size_t i = 0; i < matrices.size(); ++i) {
-                matrices[i] = i % 16 % 5 == 0 ? 1 : 0; // The diagonals.
+    void add_clip(const Json& animation) {
+        const std::span<const Json> samplers = list_in(animation, "samplers");
+        std::map<int, Channel> channels;
+        for (const Json& source : list_in(animation, "channels")) {
+            const std::size_t sampler = whole_number(source.at("sampler"));
+            if (sampler >= samplers.size()) {
+                refuse("is damaged: an animation has no sampler {}", sampler);
             }
-        }
-        if (joints.empty() || matrices.size() < 16 * joints.size()) {
-            refuse("is damaged: a skin has {} joints and {} matrices", joints.size(), matrices.size() / 16);
-        }
-        add("skins", {{"joints", joints}, {"inverseBindMatrices", add_accessor<float>(matrices, 16)}});
-    }
-
-    /// With the morph targets at their resting weights.
-    std::vector<double> morphed(const Json& primitive, const std::string& name, std::size_t components,
-                                std::span<const Json> weights) {
-        std::vector<double> numbers =
-            data_.numbers(accessor(primitive.at("attributes").at(name), components));
-        const std::span<const Json> targets = list_in(primitive, "targets");
-        for (std::size_t i = 0; i < std::min(targets.size(), weights.size()); ++i) {
-            if (const auto weight = weights[i].get<double>(); weight != 0 && targets[i].contains(name)) {
-                const std::vector<double> change = data_.numbers(accessor(targets[i].at(name), components));
-                for (std::size_t j = 0; j < std::min(numbers.size(), change.size()); ++j) {
-                    numbers[j] += weight * change[j];
-                }
-            }
-        }
-        return numbers;
-    }
-
-    /// The attributes that matter, and how many components each has.
-    std::map<std::string, std::size_t> wanted_attributes(const Json& attributes, bool is_skinned) const {
-        std::map<std::string, std::size_t> wanted{{"POSITION", 3}};
-        if (attributes.contains("NORMAL")) {
-            wanted["NORMAL"] = 3;
-        }
-        if (attributes.contains("COLOR_0")) {
-            wanted["COLOR_0"] =
-                GltfData::components_of(data_.item("accessors", attributes.at("COLOR_0"))) == 3 ? 3 : 4;
-        }
-        const auto want_sets = [&](std::initializer_list<const char*> kinds, std::size_t components) {
-            constexpr int most_sets = 8;
-            for (int set = 0; set < most_sets && attributes.contains(*kinds.begin() + std::to_string(set));
-                 ++set) {
-                for (const char* kind : kinds) {
-                    wanted[kind + std::to_string(set)] = components;
-                }
-            }
-        };
-        want_sets({"TEXCOORD_"}, 2);
-        if (is_skinned) {
-            want_sets({"JOINTS_", "WEIGHTS_"}, 4);
-        }
-        return wanted;
-    }
-
-    /// Assimp fills in the accessors of a compressed primitive, so they pass as they are.
-    std::size_t add_compressed_accessor(const Json& index, std::size_t components) {
-        Json copy;
-        copy_members(accessor(index, components), {"componentType", "count", "type"}, copy);
-        return add("accessors", copy);
-    }
-
-    Json rewrite_primitive(const Json& primitive, std::span<const Json> weights, bool is_skinned) {
-        const Json& attributes = primitive.at("attributes");
-        const std::size_t vertices =
-            whole_number(data_.item("accessors", attributes.at("POSITION")).at("count"));
-        const std::size_t mode = whole_number(primitive, "mode", triangle_list);
-        Json result{{"mode", mode}};
-        if (primitive.contains("material")) {
-            result["material"] = data_.index_in("materials", primitive.at("material"));
-        }
-        const Json compressed = primitive.value("extensions", Json::object()).value(draco, Json());
-        if (!compressed.is_null()) {
-            result["extensions"][draco]["bufferView"] = add_view(data_.view(compressed.at("bufferView")));
-        }
-
-        for (const auto& [name, components] : wanted_attributes(attributes, is_skinned)) {
-            const Json& index = attributes.at(name);
-            if (whole_number(data_.item("accessors", index).at("count")) != vertices) {
-                refuse("is damaged: a primitive's {} and POSITION differ in count", name);
-            }
-            Json& added = result["attributes"][name];
-            if (!compressed.is_null() && compressed.at("attributes").contains(name)) {
-                result["extensions"][draco]["attributes"][name] =
-                    whole_number(compressed.at("attributes").at(name));
-                if (data_.item("accessors", index).at("componentType") != float_code && name != "COLOR_0" &&
-                    !name.starts_with("JOINTS_")) {
-                    refuse("has a Draco-compressed {} of integers, which is not supported", name);
-                }
-                added = add_compressed_accessor(index, components);
-            } else if (name.starts_with("JOINTS_")) {
-                added = add_accessor<std::uint16_t>(indices(index, components, 1 << 16), components);
+            const Json& target = source.at("target");
+            const auto path = target.at("path").get<std::string>();
+            if (path == "weights") {
+                builder_.warn("morph targets are not animated: they stay at their resting weights");
+            } else if (path == "scale") {
+                channels[node_at(target.at("node"))].scale = read_track<Vec3>(samplers[sampler]);
+            } else if (path == "rotation") {
+                channels[node_at(target.at("node"))].rotation = read_track<Quaternion>(samplers[sampler]);
+            } else if (path == "translation") {
+                channels[node_at(target.at("node"))].translation = read_track<Vec3>(samplers[sampler]);
             } else {
-                added = add_accessor<float>(morphed(primitive, name, components, weights), components);
+                builder_.warn(
+                    fmt::format("the animation of a '{:.40}' is not supported, and is left out", path));
             }
         }
-
-        std::size_t corners = vertices;
-        if (primitive.contains("indices")) {
-            const Json& index = primitive.at("indices");
-            corners = whole_number(data_.item("accessors", index).at("count"));
-            result["indices"] = compressed.is_null()
-                                    ? add_accessor<std::uint32_t>(indices(index, 1, vertices), 1)
-                                    : add_compressed_accessor(index, 1);
+        Clip clip{animation.value("name", "")};
+        for (auto& [node, channel] : channels) {
+            clip.channels.emplace_back(std::move(channel)).node = node;
         }
-        if (mode > triangle_fan || corners < 3 || (mode == triangle_list && corners % 3 != 0)) {
-            refuse("is damaged: a primitive of mode {} has {} corners", mode, corners);
-        }
-        return result;
-    }
-
-    /// Nothing if it has no triangles.
-    std::optional<std::size_t> add_mesh(const Json& node) {
-        const Json& mesh = data_.item("meshes", node.at("mesh"));
-        const std::span<const Json> weights = list_in(node.contains("weights") ? node : mesh, "weights");
-        Json primitives;
-        for (const Json& primitive : list_in(mesh, "primitives")) {
-            if (whole_number(primitive, "mode", triangle_list) < triangle_list) {
-                builder_.warn("points and lines are not supported, and are left out");
-            } else if (primitive.at("attributes").contains("POSITION")) {
-                primitives.push_back(rewrite_primitive(primitive, weights, node.contains("skin")));
-            }
-        }
-        return primitives.empty() ? std::nullopt : std::optional(add("meshes", {{"primitives", primitives}}));
-    }
-
-    void add_node(const Json& node) {
-        Json copy{{"name", std::to_string(list_in(output_, "nodes").size())}};
-        for (const Json& child : list_in(node, "children")) {
-            copy["children"].push_back(whole_number(child));
-        }
-        copy_members(node, {"matrix", "translation", "rotation", "scale"}, copy);
-        if (node.contains("mesh")) {
-            // Assimp keeps the bones in the mesh, so nodes share one only if they pose it alike.
-            Json pose;
-            copy_members(node, {"mesh", "skin", "weights"}, pose);
-            const auto [entry, is_new] = meshes_by_pose_.try_emplace(pose.dump());
-            if (is_new) {
-                entry->second = add_mesh(node);
-            }
-            if (entry->second) {
-                copy["mesh"] = *entry->second;
-                if (node.contains("skin")) {
-                    copy["skin"] = data_.index_in("skins", node.at("skin"));
-                }
-            }
-        }
-        add("nodes", copy);
-    }
-
-    std::string node_name(const std::string& number) const {
-        const auto index = to_number<std::size_t>(number); // Assimp adds a root above several.
-        return index ? data_.item("nodes", *index).value("name", "") : "";
+        builder_.add_clip(std::move(clip));
     }
 
     const GltfData& data_;
     ModelBuilder& builder_;
-    Json output_;
-    Bytes buffer_;
-    std::size_t number_count_ = 0;
-    std::map<std::string, std::optional<std::size_t>> meshes_by_pose_;
+    std::span<const Json> sources_;         ///< The file's nodes.
+    std::vector<std::optional<int>> nodes_; ///< Their numbers in the model.
+    std::vector<std::size_t> shown_;
+    std::map<std::size_t, int> skins_;
+    std::map<std::size_t, Surface> surfaces_;
+    std::map<std::string, std::vector<ModelPart>> parts_;
 };
 
 } // namespace
 
 void read_gltf(ByteView content, ModelBuilder& builder) {
     try {
-        const GltfData data(content, builder.file());
+        const GltfData data(content, builder);
         check_extensions(data.document());
-        GltfRewriter(data, builder).import();
+        GltfReader(data, builder).read();
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what(); // It starts with a code in brackets.
         refuse("is not valid glTF:{:.200}", cause.substr(cause.find(']') + 1));

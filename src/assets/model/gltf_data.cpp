@@ -1,5 +1,6 @@
 #include "assets/model/gltf_data.hpp"
 
+#include "assets/model/base64.hpp"
 #include "assets/named_file.hpp"
 
 #include <algorithm>
@@ -46,26 +47,6 @@ void check_depth(const Json& value, int depth) {
             check_depth(inner, depth + 1);
         }
     }
-}
-
-Bytes decode_base64(std::string_view text) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Bytes bytes;
-    unsigned bits = 0;
-    int bit_count = 0;
-    for (const char c : text.substr(0, text.find('='))) {
-        const std::size_t digit = digits.find(c);
-        if (digit == std::string_view::npos) {
-            refuse("is damaged: a data URI is not base64");
-        }
-        bits = bits << 6 | static_cast<unsigned>(digit);
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes.push_back(static_cast<std::byte>(bits >> bit_count));
-        }
-    }
-    return bytes;
 }
 
 struct ComponentType {
@@ -140,7 +121,8 @@ std::string file_in_uri(std::string_view uri) {
     return name;
 }
 
-GltfData::GltfData(ByteView content, const std::filesystem::path& file) {
+GltfData::GltfData(ByteView content, ModelBuilder& builder) : builder_(builder) {
+    const std::filesystem::path& file = builder.file();
     const bool is_binary = as_chars(content).starts_with("glTF");
     const Chunks chunks = is_binary ? chunks_of_glb(ByteReader(content)) : Chunks{content};
     document_ = Json::parse(is_binary ? as_chars(chunks.json) : as_text(content, file));
@@ -237,18 +219,23 @@ std::vector<double> GltfData::read(const Json& place, const Json& type, std::siz
     return values;
 }
 
-std::vector<double> GltfData::numbers(const Json& accessor) const {
+std::vector<double> GltfData::numbers(const Json& index, std::size_t components) const {
+    const Json& accessor = item("accessors", index);
     const Json& type = accessor.at("componentType");
     const std::size_t count = whole_number(accessor.at("count"));
-    const std::size_t components = components_of(accessor);
+    if (components_of(accessor) != components) {
+        refuse("is damaged: accessor {} has the wrong type for its use", whole_number(index));
+    }
     if (count > buffer_bytes_) {
         refuse("is damaged: an accessor has {} elements, more than all buffers can hold", count);
     }
+    builder_.spend(count * components);
     std::vector<double> values = accessor.contains("bufferView") ? read(accessor, type, count, components)
                                                                  : std::vector<double>(count * components);
     if (accessor.contains("sparse")) {
         const Json& sparse = accessor.at("sparse");
         const std::size_t changed = whole_number(sparse.at("count"));
+        builder_.spend(changed * components);
         const std::vector places =
             read(sparse.at("indices"), sparse.at("indices").at("componentType"), changed, 1);
         const std::vector changes = read(sparse.at("values"), type, changed, components);
@@ -260,12 +247,16 @@ std::vector<double> GltfData::numbers(const Json& accessor) const {
                         &values[static_cast<std::size_t>(places[i]) * components]);
         }
     }
-    if (accessor.value("normalized", false)) {
-        const double largest = component_type(type).largest;
-        std::ranges::transform(values, values.begin(),
-                               [&](double value) { return std::max(value / largest, -1.0); });
-    }
+    normalize(accessor, values);
     return values;
+}
+
+void GltfData::normalize(const Json& accessor, std::vector<double>& numbers) {
+    if (accessor.value("normalized", false)) {
+        const double largest = component_type(accessor.at("componentType")).largest;
+        std::ranges::transform(numbers, numbers.begin(),
+                               [&](double number) { return std::max(number / largest, -1.0); });
+    }
 }
 
 } // namespace southpaw::assets

@@ -15,6 +15,11 @@ std::size_t whole_number(const Json& object, const char* key, std::size_t absent
 /// The list under `key`, or an empty one.
 std::span<const Json> list_in(const Json& object, const char* key);
 
+/// The object under `key`, or an empty one.
+inline Json object_in(const Json& object, const char* key) {
+    return object.value(key, Json::object());
+}
+
 /// The content of a `data:` URI. Nothing if it is the name of a file.
 std::optional<Bytes> data_in_uri(std::string_view uri);
 std::string file_in_uri(std::string_view uri);
@@ -24,7 +29,7 @@ std::string file_in_uri(std::string_view uri);
 class GltfData {
 public:
     /// `content` must outlive it.
-    GltfData(ByteView content, const std::filesystem::path& file);
+    GltfData(ByteView content, ModelBuilder& builder);
 
     const Json& document() const { return document_; }
     /// These check a reference into one of the document's lists.
@@ -33,14 +38,18 @@ public:
 
     ByteView view(const Json& index) const;
     static std::size_t components_of(const Json& accessor);
-    /// The numbers of an accessor, whatever their type, stride and sparseness.
-    std::vector<double> numbers(const Json& accessor) const;
+    /// The numbers of an accessor, whatever their type, stride and sparseness. Its elements must have that
+    /// many components.
+    std::vector<double> numbers(const Json& index, std::size_t components) const;
+    /// Scales the numbers of an accessor to fractions, if it says that they are normalised.
+    static void normalize(const Json& accessor, std::vector<double>& numbers);
 
 private:
     ByteView load_buffer(const Json& buffer, ByteView binary_chunk, const std::filesystem::path& file);
     std::vector<double> read(const Json& place, const Json& type, std::size_t count,
                              std::size_t components) const;
 
+    ModelBuilder& builder_;
     Json document_;
     std::map<std::string, Bytes> files_;
     std::vector<Bytes> inline_buffers_;

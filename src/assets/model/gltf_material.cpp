@@ -6,10 +6,6 @@ namespace southpaw::assets {
 
 namespace {
 
-Json object_in(const Json& object, const char* key) {
-    return object.value(key, Json::object());
-}
-
 AddressMode address_mode(const Json& sampler, const char* key) {
     constexpr std::size_t clamp_to_edge = 33071;
     constexpr std::size_t mirrored_repeat = 33648;
@@ -20,14 +16,11 @@ AddressMode address_mode(const Json& sampler, const char* key) {
     }
 }
 
-/// glTF's v runs downwards, and a Surface's upwards.
 Matrix texcoord_transform(const Json& transform) {
     const auto [scale_u, scale_v] = transform.value("scale", std::array{1.0F, 1.0F});
     const auto [offset_u, offset_v] = transform.value("offset", std::array{0.0F, 0.0F});
-    const Matrix flip = Matrix::scaling({1, -1, 1}) * Matrix::translation({0, 1, 0});
-    return flip * Matrix::scaling({scale_u, scale_v, 1}) *
-           Matrix::rotation_z(-transform.value("rotation", 0.0F)) *
-           Matrix::translation({offset_u, offset_v, 0}) * flip;
+    return Matrix::scaling({scale_u, scale_v, 1}) * Matrix::rotation_z(-transform.value("rotation", 0.0F)) *
+           Matrix::translation({offset_u, offset_v, 0});
 }
 
 /// A dielectric's highlight stands in for physically based shading: the smoother, the brighter and tighter.
@@ -47,16 +40,61 @@ Transparency transparency_of(const std::string& mode) {
                             : Transparency::blended;
 }
 
-int add_image(const GltfData& data, const Json& index, ModelBuilder& builder) {
-    const Json& image = data.item("images", index);
-    if (!image.contains("uri")) {
-        return builder.embedded_image(whole_number(index), data.view(image.at("bufferView")));
+/// Gives a material its maps. A mesh keeps one set of coordinates, and the first map chooses it.
+class GltfMaps {
+public:
+    GltfMaps(const GltfData& data, ModelBuilder& builder, MaterialData& material)
+        : data_(data), builder_(builder), material_(material) {}
+
+    void add(MapKind kind, const Json& use) {
+        if (use.empty()) {
+            return;
+        }
+        const Json& texture = data_.item("textures", use.at("index"));
+        const Json transform = object_in(object_in(use, "extensions"), "KHR_texture_transform");
+        const Surface wanted{0, whole_number(transform, "texCoord", whole_number(use, "texCoord", 0)),
+                             texcoord_transform(transform)};
+        if (!surface_) {
+            surface_ = wanted;
+            const Json sampler =
+                texture.contains("sampler") ? data_.item("samplers", texture.at("sampler")) : Json::object();
+            material_.address_u = address_mode(sampler, "wrapS");
+            material_.address_v = address_mode(sampler, "wrapT");
+        }
+        if (wanted.texcoord_set != surface_->texcoord_set ||
+            wanted.texcoord_transform != surface_->texcoord_transform) {
+            builder_.warn(fmt::format("a map of material '{}' is left out: all must use the same coordinates",
+                                      material_.name));
+        } else if (texture.contains("source")) {
+            set_image(kind, texture.at("source"));
+        } else {
+            builder_.warn("a texture that only an extension gives is not supported, and is left out");
+        }
     }
-    const auto uri = image.at("uri").get<std::string>();
-    const std::optional<Bytes> content = data_in_uri(uri);
-    return content ? builder.embedded_image(whole_number(index), *content)
-                   : builder.image_from_file(builder.file(), file_in_uri(uri));
-}
+
+    Surface surface() const { return surface_.value_or(Surface()); }
+
+private:
+    void set_image(MapKind kind, const Json& index) {
+        const Json& image = data_.item("images", index);
+        const std::string uri = image.value("uri", "");
+        const std::optional<Bytes> content = data_in_uri(uri);
+        TextureSource source{builder_.file(), fmt::format("image {}", whole_number(index))};
+        if (uri.empty()) {
+            source.embedded = data_.view(image.at("bufferView"));
+        } else if (content) {
+            source.embedded = *content;
+        } else {
+            source.name = file_in_uri(uri);
+        }
+        builder_.set_map(material_, kind, source);
+    }
+
+    const GltfData& data_;
+    ModelBuilder& builder_;
+    MaterialData& material_;
+    std::optional<Surface> surface_;
+};
 
 } // namespace
 
@@ -70,10 +108,10 @@ Surface add_gltf_surface(const GltfData& data, const Json& source, ModelBuilder&
     const auto [r, g, b, a] =
         shading.value(is_glossy ? "diffuseFactor" : "baseColorFactor", std::array{1.0F, 1.0F, 1.0F, 1.0F});
     material.diffuse = {r, g, b, a};
-    if (!source.contains("emissiveTexture")) { // Without its map, everything would glow.
-        const auto glow = source.value("emissiveFactor", std::array<float, 3>{});
-        material.emissive = {glow[0], glow[1], glow[2]};
-    }
+    const auto glow = source.value("emissiveFactor", std::array<float, 3>{});
+    const float strength =
+        object_in(extensions, "KHR_materials_emissive_strength").value("emissiveStrength", 1.0F);
+    material.emissive = {glow[0] * strength, glow[1] * strength, glow[2] * strength};
     set_highlight(is_glossy ? 1 - shading.value("glossinessFactor", 1.0F)
                             : shading.value("roughnessFactor", 1.0F),
                   material);
@@ -81,24 +119,19 @@ Surface add_gltf_surface(const GltfData& data, const Json& source, ModelBuilder&
     material.alpha_cutoff = source.value("alphaCutoff", material.alpha_cutoff);
     material.two_sided = source.value("doubleSided", false);
     material.lit = !extensions.contains("KHR_materials_unlit");
+    material.normal_scale = Vec2(1, -1) * object_in(source, "normalTexture").value("scale", 1.0F);
 
-    Surface surface;
-    if (const Json use = object_in(shading, is_glossy ? "diffuseTexture" : "baseColorTexture");
-        !use.empty()) {
-        const Json& texture = data.item("textures", use.at("index"));
-        if (texture.contains("source")) {
-            material.texture = add_image(data, texture.at("source"), builder);
-        }
-        if (texture.contains("sampler")) {
-            const Json& sampler = data.item("samplers", texture.at("sampler"));
-            material.address_u = address_mode(sampler, "wrapS");
-            material.address_v = address_mode(sampler, "wrapT");
-        }
-        const Json transform = object_in(object_in(use, "extensions"), "KHR_texture_transform");
-        surface.texcoord_set =
-            static_cast<unsigned>(whole_number(transform, "texCoord", whole_number(use, "texCoord", 0)));
-        surface.texcoord_transform = texcoord_transform(transform);
+    GltfMaps maps(data, builder, material);
+    maps.add(MapKind::diffuse, object_in(shading, is_glossy ? "diffuseTexture" : "baseColorTexture"));
+    maps.add(MapKind::normal, object_in(source, "normalTexture"));
+    maps.add(MapKind::specular,
+             is_glossy ? object_in(glossy, "specularGlossinessTexture")
+                       : object_in(object_in(extensions, "KHR_materials_specular"), "specularColorTexture"));
+    maps.add(MapKind::emissive, object_in(source, "emissiveTexture"));
+    if (source.contains("emissiveTexture") && !material.emissive_map) {
+        material.emissive = Color::black();
     }
+    Surface surface = maps.surface();
     surface.material = builder.add_material(std::move(material));
     return surface;
 }

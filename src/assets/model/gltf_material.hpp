@@ -1,11 +1,10 @@
 #pragma once
 
-#include "assets/model/assimp_import.hpp"
 #include "assets/model/gltf_data.hpp"
 
 namespace southpaw::assets {
 
-/// Adds one of the document's materials, and its texture, to the model. Throws as GltfData does.
+/// Adds one of the document's materials, and its maps, to the model. Throws as GltfData does.
 Surface add_gltf_surface(const GltfData& data, const Json& source, ModelBuilder& builder);
 
 } // namespace southpaw::assets

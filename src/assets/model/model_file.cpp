@@ -19,13 +19,16 @@ auto reader_for(const std::filesystem::path& file, std::string_view content) {
     if (content.starts_with("glTF") || extension == ".gltf" || extension == ".glb") {
         return read_gltf;
     }
+    if (content.starts_with("Kaydara FBX") || extension == ".fbx") {
+        return read_fbx;
+    }
     if (extension == ".x") {
         return read_x;
     }
     if (extension == ".obj") {
         return read_obj;
     }
-    refuse("'{}' models are not supported; use .x, .obj, .gltf or .glb", extension);
+    refuse("'{}' models are not supported; use .x, .obj, .gltf, .glb or .fbx", extension);
 }
 
 } // namespace

@@ -3,6 +3,8 @@
 #include "assets/named_file.hpp"
 #include "assets/text.hpp"
 
+#include <array>
+
 namespace southpaw::assets {
 
 namespace {
@@ -65,21 +67,25 @@ Map map_in(std::string_view text) {
     return map;
 }
 
-/// A mask that is nearly all on or off is better cut out than blended, as that needs no sorting.
-Transparency transparency_of(const Image& mask) {
-    if (mask.desc().format != Format::rgba8) {
-        return mask.desc().format == Format::bc1 ? Transparency::cut_out : Transparency::blended;
-    }
-    const auto partial =
-        std::ranges::count_if(mask.pixels(), [](Rgba8 texel) { return texel.a > 15 && texel.a < 240; });
-    return partial * 10 < std::ssize(mask.pixels()) ? Transparency::cut_out : Transparency::blended;
+std::optional<MapKind> map_kind(std::string_view keyword) {
+    using enum MapKind;
+    constexpr std::array<std::pair<std::string_view, MapKind>, 7> kinds{{{"map_kd", diffuse},
+                                                                         {"map_ks", specular},
+                                                                         {"map_ke", emissive},
+                                                                         {"norm", normal},
+                                                                         {"map_kn", normal},
+                                                                         {"map_bump", bump},
+                                                                         {"bump", bump}}};
+    const auto found = std::ranges::find(kinds, keyword, [](const auto& kind) { return kind.first; });
+    return found == kinds.end() ? std::nullopt : std::optional(found->second);
 }
 
 } // namespace
 
 Statement::Statement(std::string_view line) : keyword(lower_case(take_word(line))) {
     // A name may hold a #, as in "Material #25", so there only a # between blanks starts a comment.
-    const bool has_name = keyword.ends_with("mtl") || keyword == "mtllib" || keyword.starts_with("map_");
+    const bool has_name = keyword.ends_with("mtl") || keyword == "mtllib" || keyword.starts_with("map_") ||
+                          keyword == "bump" || keyword == "norm";
     arguments = trimmed(line.substr(0, has_name ? line.find(" # ") : line.find('#')));
 }
 
@@ -102,11 +108,13 @@ void MtlLibrary::Entry::read(const Statement& statement) {
         has_highlight = number_in(take_word(rest)) >= 2;
     } else if (keyword == "map_d") {
         opacity_map = map_in(arguments).file;
-    } else if (keyword == "map_kd") {
+    } else if (const std::optional<MapKind> kind = map_kind(keyword)) {
         const Map map = map_in(arguments);
-        diffuse_map = map.file;
-        material.address_u = material.address_v = map.clamps ? AddressMode::clamp : AddressMode::wrap;
-        texcoord_transform = Matrix::scaling(map.scale) * Matrix::translation(map.offset);
+        maps[*kind] = map.file;
+        if (kind == MapKind::diffuse) {
+            material.address_u = material.address_v = map.clamps ? AddressMode::clamp : AddressMode::wrap;
+            texcoord_transform = Matrix::scaling(map.scale) * Matrix::translation(map.offset);
+        }
     }
 }
 
@@ -151,34 +159,42 @@ void MtlLibrary::load(std::string_view names) {
     }
 }
 
+Surface MtlLibrary::surface(const std::string& name) {
+    const auto [entry, is_new] = surfaces_.try_emplace(name);
+    if (is_new) {
+        entry->second = add_surface(name);
+    }
+    return entry->second;
+}
+
 Surface MtlLibrary::add_surface(const std::string& name) {
     const auto found = entries_.find(name);
     if (found == entries_.end()) {
         if (!lacks_a_file_) {
             builder_.warn(fmt::format("material '{}' is not defined; plain white stands in", name));
         }
-        return {builder_.add_material({.name = name})};
+        return {builder_.add_material({.name = name}), 0, flip_v()};
     }
     const Entry& entry = found->second;
     MaterialData material = entry.material;
     material.diffuse.a = entry.opacity.value_or(1 - entry.transparency);
+    material.normal_scale = {1, -1};
+    bool alpha_is_mask = false;
+    for (const auto& [kind, file] : entry.maps) {
+        if (!file.empty() && (kind != MapKind::bump || !material.normal_map)) {
+            builder_.set_map(material, kind, {entry.file, file});
+            alpha_is_mask |= kind == MapKind::diffuse && file == entry.opacity_map;
+        }
+    }
+    if (!entry.opacity_map.empty() && !builder_.use_texture_alpha(material) && !alpha_is_mask) {
+        builder_.warn(
+            fmt::format("map_d '{}' is ignored: only the alpha of a map_Kd is supported", entry.opacity_map));
+    }
+    settle_legacy_material(material);
     if (!entry.has_highlight) {
         material.specular = Color::black();
     }
-    if (!entry.diffuse_map.empty()) {
-        material.texture = builder_.image_from_file(entry.file, entry.diffuse_map);
-    }
-    if (!entry.opacity_map.empty()) {
-        if (material.texture && builder_.image(*material.texture).desc().alpha != AlphaMode::opaque) {
-            material.transparency = transparency_of(builder_.image(*material.texture));
-        } else if (entry.opacity_map != entry.diffuse_map) {
-            builder_.warn(fmt::format("map_d '{}' is ignored: only the alpha of a map_Kd is supported",
-                                      entry.opacity_map));
-        }
-    }
-    settle_legacy_material(material);
-    return {.material = builder_.add_material(std::move(material)),
-            .texcoord_transform = entry.texcoord_transform};
+    return {builder_.add_material(std::move(material)), 0, entry.texcoord_transform * flip_v()};
 }
 
 } // namespace southpaw::assets

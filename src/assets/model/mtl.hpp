@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/model/assimp_import.hpp"
+#include "assets/model/builder.hpp"
 
 namespace southpaw::assets {
 
@@ -12,15 +12,15 @@ struct Statement {
     std::string_view arguments; ///< Without a comment or blanks at either end.
 };
 
-/// The materials of an OBJ file. They are read here because Assimp cannot tell which values a file left out.
+/// The materials of an OBJ file.
 class MtlLibrary {
 public:
     explicit MtlLibrary(ModelBuilder& builder) : builder_(builder) {}
 
     /// Takes the arguments of a `mtllib` statement. Throws FileError for a damaged file.
     void load(std::string_view names);
-    /// Adds the material and its texture to the model.
-    Surface add_surface(const std::string& name);
+    /// Adds the material and its maps to the model, the first time that it is asked for.
+    Surface surface(const std::string& name);
 
 private:
     struct Entry {
@@ -29,7 +29,7 @@ private:
         std::optional<float> opacity;
         float transparency = 0;
         bool has_highlight = true;
-        std::string diffuse_map;
+        std::map<MapKind, std::string> maps;
         std::string opacity_map;
         Matrix texcoord_transform;
 
@@ -37,10 +37,12 @@ private:
     };
 
     void read(const std::filesystem::path& file);
+    Surface add_surface(const std::string& name);
 
     ModelBuilder& builder_;
     std::set<std::filesystem::path> files_;
     std::map<std::string, Entry> entries_;
+    std::map<std::string, Surface> surfaces_;
     bool lacks_a_file_ = false;
 };
 

@@ -1,9 +1,7 @@
-// Assimp silently skips an OBJ line that it does not understand, which renumbers every later vertex. So the
-// file is checked line by line here, and Assimp gets it in the plainest spelling.
-
 #include "assets/model/mtl.hpp"
+#include "assets/model/numbers.hpp"
+#include "assets/model/polygon.hpp"
 #include "assets/model/readers.hpp"
-#include "assets/text.hpp"
 
 #include <array>
 #include <utility>
@@ -12,12 +10,29 @@ namespace southpaw::assets {
 
 namespace {
 
-constexpr std::size_t max_face_corners = 4096; // Cutting a polygon into triangles is quadratic.
-constexpr std::size_t max_name_length = 1000;  // Of an aiString.
+/// The numbers of a position, a texture coordinate and a normal. They count from 1, and 0 is none.
+using ObjCorner = std::array<std::uint32_t, 3>;
 
-class ObjRewriter {
+/// The faces of one group that have one material. A face may name vertices that follow it in the file.
+struct ObjPiece {
+    int node = 0;
+    std::optional<std::string> material;
+    std::vector<ObjCorner> corners;
+    std::vector<std::size_t> face_sizes;
+    bool has_texcoords = false;
+};
+
+float obj_number(std::string_view word) {
+    const std::optional<double> number = to_real(word);
+    if (!number) {
+        refuse("'{:.40}' stands where a number such as 0.5 is due", word);
+    }
+    return static_cast<float>(*number);
+}
+
+class ObjReader {
 public:
-    explicit ObjRewriter(ModelBuilder& builder) : builder_(builder), library_(builder) {}
+    explicit ObjReader(ModelBuilder& builder) : builder_(builder), library_(builder) {}
 
     void read_line(std::string_view line) {
         line = trimmed(line);
@@ -29,36 +44,39 @@ public:
         }
     }
 
-    void import(bool ends_in_mid_line) {
+    void finish(bool ends_in_mid_line) {
         if (!continued_.empty()) {
             refuse("is cut short: its last line ends with a backslash");
         }
         for (const List& list : lists_) {
-            if (list.highest_used > list.count) {
+            if (list.highest_used > list.items.size()) {
                 refuse("is damaged or cut short: a face uses '{}' number {} of {}", list.keyword,
-                       list.highest_used, list.count);
+                       list.highest_used, list.items.size());
             }
         }
-        if (lists_[0].highest_used == 0) {
-            return;
-        }
-        if (ends_in_mid_line &&
-            lists_[0].highest_used < lists_[0].count) { // OBJ has no counts and no end mark.
+        // OBJ has no counts and no end mark.
+        if (ends_in_mid_line && !pieces_.empty() && lists_[0].highest_used < lists_[0].items.size()) {
             builder_.warn("may be cut short: it stops in mid-line, and no face uses its last vertex");
         }
-        const auto surface = [&](std::size_t number) {
-            return library_.add_surface(material_names_.at(number));
-        };
-        import_with_assimp(
-            {.main_file = "model.obj", .files = {{"model.obj", bytes_of(output_)}}, .add_surface = surface},
-            builder_);
+        if (!colors_.empty()) {
+            colors_.resize(lists_[0].items.size(), Color::white());
+        }
+        for (const ObjPiece& piece : pieces_) {
+            const Surface surface = piece.material ? library_.surface(*piece.material)
+                                                   : Surface{builder_.default_material(), 0, flip_v()};
+            builder_.add_part(
+                piece.node, {builder_.add_mesh(mesh_of(piece, surface), Shading::smooth), surface.material});
+        }
+        builder_.convert_from_right_handed();
     }
 
 private:
     struct List {
         std::string_view keyword;
-        std::int64_t count = 0;
-        std::int64_t highest_used = 0;
+        std::vector<Vec3> items;
+        std::size_t highest_used = 0;
+
+        Vec3 numbered(std::uint32_t number) const { return number == 0 ? Vec3(0) : items[number - 1]; }
     };
 
     void read(const Statement& statement) {
@@ -68,15 +86,11 @@ private:
         } else if (keyword == "f") {
             read_face(arguments);
         } else if (keyword == "g" || keyword == "o") {
-            output_ +=
-                fmt::format("g {}\n", arguments.substr(0, std::min(arguments.find('\\'), max_name_length)));
+            group_ = arguments;
+            piece_ = nullptr;
         } else if (keyword == "usemtl") {
-            const auto [entry, is_new] =
-                material_numbers_.try_emplace(std::string(arguments), material_names_.size());
-            if (is_new) {
-                material_names_.push_back(entry->first);
-            }
-            output_ += fmt::format("usemtl {}\n", entry->second);
+            material_ = arguments;
+            piece_ = nullptr;
         } else if (keyword == "mtllib") {
             library_.load(arguments);
         } else if (keyword == "p" || keyword == "l" || keyword == "curv" || keyword == "surf") {
@@ -87,78 +101,101 @@ private:
         }
     }
 
-    void write_number(std::string_view word) {
-        if (!to_number<double>(word)) {
-            if (word.find("1.#") == std::string_view::npos && !word.ends_with("(ind)")) { // Microsoft's NaNs.
-                refuse("'{:.40}' stands where a number such as 0.5 is due", word);
-            }
-            word = "nan";
-        }
-        output_.append(word.starts_with('.') ? " 0" : " ").append(word);
-    }
-
     void read_vector(List& list, std::string_view arguments) {
-        const bool is_position = list.keyword == "v";
-        const bool is_texcoord = list.keyword == "vt";
-        const std::size_t most = is_position   ? 6
-                                 : is_texcoord ? 2
-                                               : 3; // A position may add a weight or a colour.
-        output_ += list.keyword;
+        std::array<float, 6> numbers{}; // A position may add a weight or a colour.
+        const std::size_t most = list.keyword == "v" ? numbers.size() : 3;
         std::size_t count = 0;
         for (; !arguments.empty() && count < most; ++count) {
-            write_number(take_word(arguments));
+            numbers[count] = obj_number(take_word(arguments));
         }
-        if (count < (is_texcoord ? 1 : 3) || count == 5) {
+        if (count < (list.keyword == "vt" ? 1 : 3) || count == 5) {
             refuse("a '{}' cannot have {} numbers", list.keyword, count);
         }
-        output_ += count == 1 ? " 0\n" : "\n";
-        ++list.count;
+        if (count == numbers.size()) {
+            colors_.resize(list.items.size(), Color::white());
+            colors_.emplace_back(Color{numbers[3], numbers[4], numbers[5]});
+        }
+        list.items.emplace_back(numbers[0], numbers[1], numbers[2]);
     }
 
-    /// Returns a bit for each list that the corner refers to.
-    unsigned read_corner(std::string_view corner) {
-        unsigned used = 0;
-        std::string_view rest = corner;
+    ObjCorner read_corner(std::string_view text) {
+        ObjCorner corner{};
+        std::string_view rest = text;
         for (std::size_t i = 0; i < lists_.size() && !rest.empty(); ++i) {
             const std::string_view part = take_while(rest, [](char c) { return c != '/'; });
             rest.remove_prefix(rest.empty() ? 0 : 1);
-            output_ += i == 0 ? ' ' : '/';
             if (part.empty() && i > 0) {
                 continue;
             }
             const std::int64_t number = to_number<int>(part).value_or(0);
-            const std::int64_t index = number < 0 ? lists_[i].count + 1 + number : number;
+            const std::int64_t index = number < 0 ? std::ssize(lists_[i].items) + 1 + number : number;
             if (index < 1) {
-                refuse("'{:.40}' is not a corner of a face: it names no '{}'", corner, lists_[i].keyword);
+                refuse("'{:.40}' is not a corner of a face: it names no '{}'", text, lists_[i].keyword);
             }
-            lists_[i].highest_used = std::max(lists_[i].highest_used, index);
-            output_ += std::to_string(index);
-            used |= 1U << i;
+            corner[i] = static_cast<std::uint32_t>(index);
+            lists_[i].highest_used = std::max<std::size_t>(lists_[i].highest_used, corner[i]);
         }
-        return used;
+        return corner;
+    }
+
+    ObjPiece& current_piece() {
+        if (piece_ == nullptr) {
+            const auto [entry, is_new] = piece_numbers_.try_emplace({group_, material_}, pieces_.size());
+            if (is_new) {
+                const std::optional<int> node = builder_.find_node(group_);
+                pieces_.push_back(
+                    {node ? *node : builder_.add_node(group_, std::nullopt, Matrix()), material_});
+            }
+            piece_ = &pieces_[entry->second];
+        }
+        return *piece_;
     }
 
     void read_face(std::string_view arguments) {
-        output_ += 'f';
-        const unsigned used = read_corner(take_word(arguments));
-        std::size_t count = used == 0 ? 0 : 1;
-        for (; !arguments.empty(); ++count) {
-            if (read_corner(take_word(arguments)) != used) {
+        ObjPiece& piece = current_piece();
+        const std::size_t first = piece.corners.size();
+        while (!arguments.empty()) {
+            const ObjCorner corner = piece.corners.emplace_back(read_corner(take_word(arguments)));
+            const ObjCorner& like = piece.corners[first];
+            if ((corner[1] == 0) != (like[1] == 0) || (corner[2] == 0) != (like[2] == 0)) {
                 refuse("the corners of a face do not all have the same parts");
             }
+            piece.has_texcoords |= corner[1] != 0;
         }
-        if (count < 3 || count > max_face_corners) {
-            refuse("a face has {} corners; it must have 3 to {}", count, max_face_corners);
+        const std::size_t count = piece.face_sizes.emplace_back(piece.corners.size() - first);
+        if (count < 3 || count > max_polygon_corners) {
+            refuse("a face has {} corners; it must have 3 to {}", count, max_polygon_corners);
         }
-        output_ += '\n';
+    }
+
+    MeshData mesh_of(const ObjPiece& piece, const Surface& surface) const {
+        MeshData mesh;
+        for (const std::size_t size : piece.face_sizes) {
+            for (const auto& [position, texcoord, normal] :
+                 std::span(piece.corners).subspan(mesh.positions.size(), size)) {
+                mesh.positions.push_back(lists_[0].numbered(position));
+                mesh.normals.push_back(lists_[2].numbered(normal));
+                if (piece.has_texcoords) {
+                    mesh.texcoords.push_back(surface.texcoord(lists_[1].numbered(texcoord)));
+                }
+                if (!colors_.empty()) {
+                    mesh.colors.push_back(colors_[position - 1]);
+                }
+            }
+            add_polygon(mesh, size);
+        }
+        return mesh;
     }
 
     ModelBuilder& builder_;
     MtlLibrary library_;
     std::array<List, 3> lists_{{{"v"}, {"vt"}, {"vn"}}};
-    std::vector<std::string> material_names_;
-    std::map<std::string, std::size_t> material_numbers_;
-    std::string output_ = "usemtl default\n"; // Or faces with no material would get the next one.
+    std::vector<Rgba8> colors_; ///< Of the positions.
+    std::string group_;
+    std::optional<std::string> material_;
+    std::vector<ObjPiece> pieces_;
+    std::map<std::pair<std::string, std::optional<std::string>>, std::size_t> piece_numbers_;
+    ObjPiece* piece_ = nullptr; ///< That of `group_` and `material_`, once a face has needed it.
     std::string continued_;
     bool met_unknown_ = false;
 };
@@ -166,10 +203,10 @@ private:
 } // namespace
 
 void read_obj(ByteView content, ModelBuilder& builder) {
-    ObjRewriter rewriter(builder);
+    ObjReader reader(builder);
     const std::string_view text = as_text(content, builder.file());
-    for_each_line(text, builder.file(), [&](std::string_view line) { rewriter.read_line(line); });
-    rewriter.import(ends_in_mid_line(text));
+    for_each_line(text, builder.file(), [&](std::string_view line) { reader.read_line(line); });
+    reader.finish(ends_in_mid_line(text));
 }
 
 } // namespace southpaw::assets

@@ -64,7 +64,7 @@ Skeleton::Skeleton(const ModelData& model) {
             misuse("the parent of node {} is {}, which is not an earlier node", shared.rest.size(),
                    *node.parent);
         }
-        shared.rest.push_back(Transform::from_matrix(node.transform));
+        shared.rest.push_back(node.rest ? *node.rest : Transform::from_matrix(node.transform));
     }
     for (const Clip& clip : model.clips) {
         for (const Channel& channel : clip.channels) {

@@ -1,81 +1,15 @@
 // A .x file already has Southpaw's conventions, so its numbers are kept.
-//
-// Assimp's reader is not used: it trusts indices, resolves a reference to the wrong material, and drops
-// DeclData and the alpha of materials.
 
 #include "assets/model/readers.hpp"
-#include "assets/model/x_syntax.hpp"
+#include "assets/model/weights.hpp"
+#include "assets/model/x_animation.hpp"
+#include "assets/model/x_fields.hpp"
 
 #include <bit>
 
 namespace southpaw::assets {
 
 namespace {
-
-/// Reads an object's numbers in the order of its template.
-class Fields {
-public:
-    Fields(const XObject& object, const std::filesystem::path& file)
-        : object_(object), file_(file), rest_(object.numbers) {}
-
-    [[noreturn]] void fail(std::string_view cause) const {
-        const std::string text = fmt::format("is damaged: a {} {}", object_.type, cause);
-        throw object_.line > 0 ? FileError(file_, object_.line, text) : FileError(file_, text);
-    }
-
-    float real() { return static_cast<float>(next()); }
-    Vec2 vec2() { return Vec2{real(), real()}; }
-    Vec3 vec3() { return Vec3{real(), real(), real()}; }
-    Vec4 vec4() { return Vec4{real(), real(), real(), real()}; }
-    Matrix matrix() { return Matrix{vec4(), vec4(), vec4(), vec4()}; }
-    Color rgb() { return {real(), real(), real()}; }
-    Color rgba() { return {real(), real(), real(), real()}; }
-
-    std::uint32_t index(std::uint64_t limit) {
-        const double value = next();
-        if (is_index(value, limit)) {
-            return static_cast<std::uint32_t>(value);
-        }
-        fail(fmt::format("has {} where a whole number below {} is due", value, limit));
-    }
-    std::uint32_t dword() { return index(std::uint64_t{1} << 32); }
-
-    /// The length of the list that follows, whose items take at least `item_numbers` each.
-    std::size_t count(std::size_t item_numbers = 1) {
-        const std::size_t length = dword();
-        if (length > rest_.size() / item_numbers) {
-            fail(fmt::format("promises {} items and holds fewer", length));
-        }
-        return length;
-    }
-
-    template <class T>
-    std::vector<T> list(T (Fields::*read)()) {
-        std::vector<T> items(count(sizeof(T) / sizeof(float)));
-        std::ranges::generate(items, [&] { return (this->*read)(); });
-        return items;
-    }
-
-    void expect_end() const {
-        if (!rest_.empty()) {
-            fail("has more numbers than its counts allow");
-        }
-    }
-
-private:
-    double next() {
-        if (rest_.empty()) {
-            fail("has too few numbers");
-        }
-        const double value = rest_.front();
-        rest_ = rest_.subspan(1);
-        return value;
-    }
-
-    const XObject& object_;
-    const std::filesystem::path& file_;
-    std::span<const double> rest_;
-};
 
 /// Polygons, cut into fans.
 struct Faces {
@@ -105,7 +39,9 @@ struct XMesh {
     std::vector<Vec3> corner_normals; ///< MeshNormals has faces of its own.
     std::vector<std::uint32_t> face_materials;
     std::vector<int> materials;
-    std::optional<SkinSums> skin;
+    std::optional<int> skin;
+    std::vector<Vec3> along_u; ///< Tangents, which get their signs once the normals are known.
+    std::vector<Vec3> along_v;
 
     std::size_t vertex_count() const { return vertices.positions.size(); }
 };
@@ -144,6 +80,8 @@ void read_declared_data(Fields fields, XMesh& mesh) {
     using Element = std::array<std::uint32_t, 4>; // Type, method, usage and usage index.
     constexpr Element float3_normal{2, 0, 3, 0};
     constexpr Element float2_texcoord{1, 0, 5, 0};
+    constexpr Element float3_tangent{2, 0, 6, 0};
+    constexpr Element float3_binormal{2, 0, 7, 0};
     constexpr Element packed_color{4, 0, 10, 0};
 
     std::map<Element, std::size_t> offsets;
@@ -168,8 +106,10 @@ void read_declared_data(Fields fields, XMesh& mesh) {
         }
     };
     const auto real = [](std::uint32_t word) { return std::bit_cast<float>(word); };
-    extract(float3_normal, mesh.vertices.normals,
-            [&](auto* at) { return Vec3(real(at[0]), real(at[1]), real(at[2])); });
+    const auto vector = [&](auto* at) { return Vec3(real(at[0]), real(at[1]), real(at[2])); };
+    extract(float3_normal, mesh.vertices.normals, vector);
+    extract(float3_tangent, mesh.along_u, vector);
+    extract(float3_binormal, mesh.along_v, vector);
     extract(float2_texcoord, mesh.vertices.texcoords,
             [&](auto* at) { return Vec2(real(at[0]), real(at[1])); });
     extract(packed_color, mesh.vertices.colors, [](const std::uint32_t* argb) {
@@ -189,13 +129,15 @@ void append_corner(const XMesh& mesh, std::size_t corner, MeshData& piece) {
     copy(vertex, mesh.vertices.positions, piece.positions);
     copy(vertex, mesh.vertices.texcoords, piece.texcoords);
     copy(vertex, mesh.vertices.colors, piece.colors);
+    copy(vertex, mesh.vertices.bone_weights, piece.bone_weights);
     if (mesh.corner_normals.empty()) {
         copy(vertex, mesh.vertices.normals, piece.normals);
     } else {
         copy(corner, mesh.corner_normals, piece.normals);
     }
-    if (mesh.skin) {
-        transform_vertex(piece, piece.indices.back(), mesh.skin->transform_of(vertex));
+    if (!mesh.along_u.empty() && !piece.normals.empty()) {
+        const Vec3 along_v = mesh.along_v.empty() ? Vec3(0) : mesh.along_v[vertex];
+        piece.tangents.push_back(signed_tangent(piece.normals.back(), mesh.along_u[vertex], along_v));
     }
 }
 
@@ -210,9 +152,9 @@ std::map<int, MeshData> split_by_material(const XMesh& mesh) {
     return pieces;
 }
 
-class Reader {
+class XReader {
 public:
-    explicit Reader(ModelBuilder& builder) : builder_(builder) {}
+    explicit XReader(ModelBuilder& builder) : builder_(builder) {}
 
     void read(const XObject& root) {
         note_names(root);
@@ -221,6 +163,7 @@ public:
         for (const auto& [object, node] : placements_) {
             place(*object, node);
         }
+        read_x_clips(root, builder_);
     }
 
 private:
@@ -284,9 +227,13 @@ private:
         material.specular = fields.rgb();
         material.emissive = fields.rgb();
         for (const XObject& child : object.children) {
-            if (child.is("TextureFilename") && !material.texture && !child.strings.empty() &&
-                !child.strings[0].empty()) {
-                material.texture = builder_.image_from_file(builder_.file(), child.strings[0]);
+            if (child.strings.empty() || child.strings[0].empty()) {
+                continue;
+            }
+            if (child.is("TextureFilename") && !material.texture) {
+                builder_.set_map(material, MapKind::diffuse, {builder_.file(), child.strings[0]});
+            } else if (child.is("NormalmapFilename")) {
+                builder_.set_map(material, MapKind::normal, {builder_.file(), child.strings[0]});
             }
         }
         settle_legacy_material(material);
@@ -310,24 +257,28 @@ private:
         }
     }
 
-    void read_weights(const XObject& object, int node, XMesh& mesh) {
-        if (!mesh.skin) {
-            mesh.skin.emplace(mesh.vertex_count(), builder_.node_to_model(node));
+    void read_skin(const XObject& object, int node, XMesh& mesh) {
+        Skin skin;
+        WeightTable table(mesh.vertex_count(), builder_);
+        for (const XObject& child : object.children) {
+            if (!child.is("SkinWeights")) {
+                continue;
+            }
+            const std::string name = child.strings.empty() ? "" : child.strings[0];
+            const std::optional<int> frame = builder_.find_node(name);
+            if (!frame) {
+                builder_.warn(fmt::format("bone '{}' is ignored: no frame has that name", name));
+                continue;
+            }
+            Fields fields = fields_of(child);
+            for (const std::uint32_t vertex : fields.list(&Fields::dword)) {
+                table.add(vertex, skin.bones.size(), fields.real());
+            }
+            skin.bones.push_back({*frame, fields.matrix()});
         }
-        const std::string name = object.strings.empty() ? "" : object.strings[0];
-        const std::optional<int> bone = builder_.find_node(name);
-        if (!bone) {
-            builder_.warn(fmt::format("bone '{}' is ignored: no frame has that name", name));
-            return;
-        }
-        Fields fields = fields_of(object);
-        const std::vector<std::uint32_t> vertices = fields.list(&Fields::dword);
-        std::vector<float> weights(vertices.size());
-        std::ranges::generate(weights, [&] { return fields.real(); });
-        const Matrix transform = fields.matrix() * builder_.node_to_model(*bone);
-        for (std::size_t i = 0; i < vertices.size(); ++i) {
-            mesh.skin->add(vertices[i], weights[i], transform);
-        }
+        Skinning skinning = table.finish(std::move(skin), node);
+        mesh.skin = skinning.skin;
+        mesh.vertices.bone_weights = std::move(skinning.weights);
     }
 
     XMesh read_mesh(const XObject& object, int node) {
@@ -346,8 +297,8 @@ private:
                 read_declared_data(fields_of(child), mesh);
             } else if (child.is("MeshMaterialList")) {
                 read_material_list(child, mesh);
-            } else if (child.is("SkinWeights")) {
-                read_weights(child, node, mesh);
+            } else if (child.is("SkinWeights") && !mesh.skin) {
+                read_skin(object, node, mesh);
             }
         }
         if (mesh.materials.empty()) {
@@ -368,16 +319,16 @@ private:
         const Matrix mirror = Matrix::scaling({1, 1, -1});
         const auto [entry, is_new] = parts_.try_emplace({&object, mirrors});
         if (is_new) {
-            for (auto& [material, piece] : split_by_material(read_mesh(object, node))) {
+            const XMesh mesh = read_mesh(object, node);
+            for (auto& [material, piece] : split_by_material(mesh)) {
                 for (std::size_t i = 0; mirrors && i < piece.positions.size(); ++i) {
                     transform_vertex(piece, i, mirror);
                 }
-                entry->second.push_back({builder_.add_mesh(std::move(piece), Shading::smooth), material});
+                entry->second.push_back(
+                    {builder_.add_mesh(std::move(piece), Shading::smooth), material, mesh.skin});
             }
         }
-        const int holder = is_skinned ? builder_.node_for_skins()
-                           : mirrors  ? builder_.add_node("", node, mirror)
-                                      : node;
+        const int holder = mirrors ? builder_.add_node("", node, mirror) : node;
         for (const ModelPart part : entry->second) {
             builder_.add_part(holder, part);
         }
@@ -395,7 +346,7 @@ private:
 } // namespace
 
 void read_x(ByteView content, ModelBuilder& builder) {
-    Reader(builder).read(parse_x(content, builder.file()));
+    XReader(builder).read(parse_x(content, builder.file()));
 }
 
 } // namespace southpaw::assets

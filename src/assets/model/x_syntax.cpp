@@ -2,6 +2,7 @@
 
 #include "assets/inflate.hpp"
 #include "assets/model/builder.hpp"
+#include "assets/model/numbers.hpp"
 
 #include <bit>
 
@@ -86,13 +87,11 @@ private:
     static bool starts_number(char c) { return (c >= '0' && c <= '9') || c == '-' || c == '+' || c == '.'; }
 
     static double number(std::string_view text) {
-        if (const auto value = to_number<double>(text)) {
-            return *value;
-        }
-        if (text.find("1.#") == std::string_view::npos) { // As Microsoft's printf spelt NaN.
+        const std::optional<double> value = to_real(text);
+        if (!value) {
             refuse("'{:.40}' is not a number", text);
         }
-        return 0;
+        return std::isnan(*value) ? 0 : *value;
     }
 
     std::string_view advance(std::size_t count) {

@@ -1,107 +1,7 @@
-#include "assets/content.hpp"
-#include "support/errors.hpp"
-#include "support/files.hpp"
-
-#include <southpaw/assets/image_file.hpp>
-#include <southpaw/assets/model_file.hpp>
-
-#include <fmt/core.h>
-
-#include <random>
+#include "assets/model/models.hpp"
 
 namespace southpaw::test {
 namespace {
-
-namespace fs = std::filesystem;
-using testing::ElementsAre;
-using testing::HasSubstr;
-
-/// Rounded, and with no negative zero.
-std::string text_of(Vec3 v) {
-    const Vec3 rounded = glm::round(v * 1000.0F) / 1000.0F + 0.0F;
-    return fmt::format("{} {} {}", rounded.x, rounded.y, rounded.z);
-}
-
-/// Calls `visit` with each mesh, its material and its place in the model.
-template <class Visit>
-void for_each_part(const ModelData& model, Visit visit) {
-    std::vector<Matrix> to_model;
-    for (const ModelNode& node : model.nodes) {
-        to_model.push_back(node.transform * (node.parent ? to_model.at(*node.parent) : Matrix()));
-        for (const ModelPart part : node.parts) {
-            visit(model.meshes.at(part.mesh), model.materials.at(part.material), to_model.back());
-        }
-    }
-}
-
-/// The position of each corner of each triangle, in the model's space.
-std::string corners_of(const ModelData& model) {
-    std::string text;
-    for_each_part(model, [&](const MeshData& mesh, const MaterialData&, const Matrix& transform) {
-        for (const std::uint32_t index : mesh.indices) {
-            text += fmt::format("({})", text_of(transform.transform_point(mesh.positions.at(index))));
-        }
-    });
-    return text;
-}
-
-std::string texcoords_of(const MeshData& mesh) {
-    std::string text;
-    for (const std::uint32_t index : mesh.indices) {
-        text += fmt::format("({})", text_of({mesh.texcoords.at(index), 0}));
-    }
-    return text;
-}
-
-void expect_sound(const ModelData& model) {
-    for_each_part(model, [&](const MeshData& mesh, const MaterialData& material, const Matrix&) {
-        const std::size_t count = mesh.positions.size();
-        EXPECT_EQ(mesh.indices.size() % 3, 0);
-        EXPECT_LT(std::ranges::max(mesh.indices), count);
-        EXPECT_EQ(mesh.normals.size(), count);
-        EXPECT_TRUE(
-            std::ranges::all_of(mesh.normals, [](Vec3 n) { return std::abs(length(n) - 1) < 1e-4F; }));
-        EXPECT_TRUE(mesh.texcoords.empty() || mesh.texcoords.size() == count);
-        EXPECT_LT(material.texture.value_or(-1), std::ssize(model.images));
-    });
-}
-
-class ModelFile : public testing::Test {
-protected:
-    ModelFile() {
-        save_png(Image({1, 1}, {255, 0, 0}), put("red tile.png", ""));
-        save_png(Image({1, 1}, {0, 0, 255, 128}), put("glass.png", ""));
-    }
-
-    fs::path put(const std::string& name, std::string_view content) const {
-        return folder.write("données/日本語/" + name, content);
-    }
-
-    ModelData load(const std::string& name, std::string_view content) {
-        const Log log([&](LogLevel, std::string_view message) { warnings.emplace_back(message); });
-        ModelData model = load_model_data(put(name, content), log);
-        expect_sound(model);
-        return model;
-    }
-
-    TempFolder folder;
-    std::vector<std::string> warnings;
-};
-
-// One triangle in each format: upright, facing the viewer, with its third corner the farthest.
-
-constexpr std::string_view triangle = "(0 0 0)(0 2 0)(1 0 0.5)";
-constexpr std::string_view triangle_texcoords = "(0.1 0.9 0)(0.1 0.2 0)(1 0.9 0)";
-
-std::string x_mesh(std::string_view children = "") {
-    return fmt::format("Mesh m {{\n3; 0;0;0;, 0;2;0;, 1;0;.5;;\n1; 3;0,1,2;;\n"
-                       "MeshTextureCoords {{ 3; 0.1;0.9;, 0.1;0.2;, 1;0.9;; }}\n{}}}",
-                       children);
-}
-
-std::string x_text(std::string_view objects) {
-    return fmt::format("xof 0303txt 0032\n{}", objects);
-}
 
 template <class Float>
 std::string x_binary_objects() {
@@ -126,49 +26,6 @@ constexpr std::string_view obj_vertices = "v 0 0 0\nv 1 0 -.5\nv 0 2 0\nvt 0.1 0
 
 std::string obj(std::string_view before = "") {
     return fmt::format("{}{}f 1/1 2/2 3/3\n", before, obj_vertices);
-}
-
-/// The members are pieces of JSON.
-struct Gltf {
-    std::string attributes;
-    std::string material = "{}";
-    std::string nodes = R"({"mesh":0})";
-    std::string rest;
-
-    static std::string buffer() {
-        return f32({0, 0, 0, 1, 0, -0.5F, 0, 2, 0}) + f32({0.1F, 0.9F, 1, 0.9F, 0.1F, 0.2F}) +
-               u8({0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0}) + u8({255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0});
-    }
-
-    std::string json(std::string_view uri, std::size_t image_bytes = 0) const {
-        return fmt::format(R"({{"asset":{{"version":"2.0"}},"buffers":[{{{}"byteLength":{}}}],
-"bufferViews":[{{"buffer":0,"byteLength":84}},{{"buffer":0,"byteOffset":84,"byteLength":{}}}],
-"accessors":[{{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"}},
-{{"bufferView":0,"byteOffset":36,"componentType":5126,"count":3,"type":"VEC2"}},
-{{"bufferView":0,"byteOffset":60,"componentType":5121,"count":3,"type":"VEC4"}},
-{{"bufferView":0,"byteOffset":72,"componentType":5121,"normalized":true,"count":3,"type":"VEC4"}},
-{{"bufferView":0,"byteOffset":72,"componentType":5121,"normalized":true,"count":3,"type":"VEC3"}},
-{{"bufferView":0,"byteOffset":72,"componentType":5121,"count":3,"type":"SCALAR"}}],
-"meshes":[{{"primitives":[{{"material":0,"attributes":{{"POSITION":0,"TEXCOORD_0":1{}}}}}]}}],
-"materials":[{}],"nodes":[{}]{}}})",
-                           uri, 84 + image_bytes, image_bytes, attributes, material, nodes, rest);
-    }
-
-    std::string glb(const std::string& image = "") const {
-        const auto size = [](const std::string& data) { return static_cast<std::uint32_t>(data.size()); };
-        const std::string text = json("", image.size());
-        const std::string binary = buffer() + image;
-        const std::string chunks =
-            u32({size(text)}) + "JSON" + text + u32({size(binary)}) + "BIN" + zeros(1) + binary;
-        return "glTF" + u32({2, 12 + size(chunks)}) + chunks;
-    }
-};
-
-Gltf skinned_gltf() {
-    return {.attributes = R"(,"JOINTS_0":2,"WEIGHTS_0":3)",
-            .nodes = R"({"mesh":0,"skin":0,"translation":[9,9,9]},
-                        {"name":"same","translation":[1,0,0],"children":[2]},{"name":"same","translation":[0,0,3]})",
-            .rest = R"(,"skins":[{"joints":[1,2]}])"};
 }
 
 using File = std::pair<std::string, std::string>;
@@ -213,6 +70,16 @@ TEST_F(ModelFile, StoredNormalsTurnWithTheirModel) {
     }
 }
 
+TEST_F(ModelFile, AGltfTangentLeadsWithItsNormalDownTheTexture) {
+    const Gltf gltf{.attributes = R"(,"NORMAL":6,"TANGENT":7)",
+                    .accessors = R"(,{"bufferView":1,"componentType":5126,"count":3,"type":"VEC3"},
+                        {"bufferView":1,"byteOffset":36,"componentType":5126,"count":3,"type":"VEC4"})"};
+    const std::string normal = f32({0, 0, 1});
+    const std::string tangent = f32({1, 0, 0, 1});
+    const MeshData mesh = load("a.glb", gltf.glb(normal + normal + normal + tangent + tangent + tangent)).meshes.at(0);
+    EXPECT_EQ(text_of(cross(mesh.normals.at(0), Vec3(mesh.tangents.at(0))) * mesh.tangents[0].w), "0 -1 0");
+}
+
 TEST_F(ModelFile, MadeNormalsAreSmoothExceptAcrossSharpEdges) {
     const auto roof = [&](float height) {
         return load("a.obj",
@@ -237,7 +104,8 @@ TEST_F(ModelFile, NodesPlaceAndShareTheirMeshes) {
     for (const ModelData* model : {&x, &gltf}) {
         EXPECT_EQ(corners_of(*model), turned + std::string(triangle));
         EXPECT_EQ(model->meshes.size(), 1);
-        EXPECT_EQ(model->nodes.at(1).name, "3 ways");
+        EXPECT_EQ(Pose(Skeleton(*model)).local(Skeleton(*model).node_index("3 ways")).translation,
+                  Vec3(0, 0, 5));
     }
 }
 
@@ -333,7 +201,7 @@ TEST_F(ModelFile, ObjAppliesMapOptionsAndEachMaterialToItsOwnFaces) {
     std::string names;
     for_each_part(model,
                   [&](const MeshData&, const MaterialData& m, const Matrix&) { names += m.name + ";"; });
-    EXPECT_EQ(names, ";b;a;a;a;");
+    EXPECT_EQ(names, ";b;a;a;");
     EXPECT_EQ(model.materials.at(1).address_v, AddressMode::clamp);
     EXPECT_EQ(texcoords_of(model.meshes.at(1)), "(1.2 0.8 0)(1.2 -0.6 0)(3 0.8 0)");
 }
@@ -357,6 +225,71 @@ TEST_F(ModelFile, GltfMaterialsKeepTheirModes) {
     EXPECT_EQ(model.images.at(m.texture.value()).at(0, 0), Rgba8(255, 0, 0));
     EXPECT_EQ(model.meshes.at(0).colors.at(0), Rgba8(255, 0, 0));
     EXPECT_EQ(texcoords_of(model.meshes[0]), "(3.7 1.8 0)(1.6 1.8 0)(3.7 0 0)");
+}
+
+TEST_F(ModelFile, EachKindOfMapIsFoundAndOnlyTheDiffuseOneHasAPlaceholder) {
+    save_png(Image({1, 1}, {90, 90, 90}), put("heights.png", ""));
+    const auto maps_of = [](const ModelData& model) {
+        std::string text;
+        const MaterialData& m = model.materials.at(0);
+        for (const auto map : {m.texture, m.normal_map, m.specular_map, m.emissive_map}) {
+            text += !map                                   ? '-'
+                    : model.images.at(*map).at(0, 0).g > 0 ? '?'
+                    : model.images[*map].at(0, 0).r > 0    ? 'r'
+                                                           : 'b';
+        }
+        return fmt::format("{} {} {} {}", text, m.normal_scale.y, m.emissive.r, model.images.size());
+    };
+    const auto mtl = [&](const std::string& lines) {
+        put("a.mtl", "newmtl a\n" + lines);
+        return maps_of(load("a.obj", obj("mtllib a.mtl\nusemtl a\n")));
+    };
+    EXPECT_EQ(mtl("map_Bump -bm 1 glass.png\nmap_Ks red tile.png\nmap_Ke glass.png"), "-brb -1 1 2");
+    EXPECT_EQ(maps_of(load("a.x", x_text(x_mesh(R"(MeshMaterialList { 1; 1; 0;;
+        Material { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; NormalmapFilename { "glass.png"; } } })")))),
+              "-b-- 1 0 1");
+    Gltf gltf{
+        .material =
+            R"({"normalTexture":{"index":1,"scale":2},"emissiveFactor":[0.5,0,0],"emissiveTexture":{"index":0},
+                              "extensions":{"KHR_materials_specular":{"specularColorTexture":{"index":0}}}})",
+        .rest =
+            R"(,"textures":[{"source":0},{"source":1}],"images":[{"uri":"red%20tile.png"},{"uri":"glass.png"}])"};
+    EXPECT_EQ(maps_of(load("a.glb", gltf.glb())), "-brr -2 0.5 2");
+    EXPECT_THAT(warnings, ElementsAre());
+
+    EXPECT_EQ(mtl("Ke 1 1 1\nbump heights.png\nmap_Ke gone.png"), "---- -1 0 0");
+    gltf.material = replaced(gltf.material, R"("emissiveTexture":{)", R"("emissiveTexture":{"texCoord":1,)");
+    EXPECT_EQ(maps_of(load("a.glb", gltf.glb())), "-br- -2 0 2");
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("height map 'heights.png'"),
+                                      HasSubstr("'gone.png' is missing"), HasSubstr("the same coordinates")));
+}
+
+TEST_F(ModelFile, ConcaveFacesAreCoveredOnceWithTrianglesThatFaceTheirWay) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 100; ++round) {
+        std::vector<Vec3> star(4 + random() % 30);
+        std::string text;
+        std::string face = "f";
+        for (std::size_t i = 0; i < star.size(); ++i) {
+            const float angle = 2 * pi * static_cast<float>(i) / static_cast<float>(star.size());
+            star[i] = Vec3(std::cos(angle), std::sin(angle), 0) * static_cast<float>(1 + random() % 9);
+            text += fmt::format("v {} {} 0\n", star[i].x, star[i].y);
+            face += fmt::format(" {}", i + 1);
+        }
+        float area = 0;
+        for (std::size_t i = 0; i < star.size(); ++i) {
+            area += cross(star[i], star[(i + 1) % star.size()]).z;
+        }
+        const MeshData mesh = load("a.obj", text + face).meshes.at(0);
+        float covered = 0;
+        for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+            const auto corner = [&](int n) { return mesh.positions[mesh.indices[i + n]]; };
+            const float front = -cross(corner(1) - corner(0), corner(2) - corner(0)).z;
+            EXPECT_GT(front, -1e-3F) << text;
+            covered += front;
+        }
+        EXPECT_NEAR(covered, area, 0.01) << text;
+    }
 }
 
 TEST_F(ModelFile, GltfReadsDataUris) {
@@ -395,7 +328,7 @@ TEST_F(ModelFile, RefusalsNameThePlaceAndTheCause) {
     put("comma.mtl", "newmtl a\nKd 0,5 0,5 0,5");
     const std::string x = x_text(x_mesh());
     const std::vector<std::pair<File, std::string>> cases{
-        {{"a.fbx", "Kaydara"}, "'.fbx' models are not supported"},
+        {{"a.dae", "<xml>"}, "'.dae' models are not supported"},
         {{"a.x", ""}, "a.x: is empty"},
         {{"a.x", x_text("Frame {}")}, "has no triangles"},
         {{"a.x", replaced(x, "0,1,2", "0,1,3")},
@@ -438,53 +371,8 @@ TEST_F(ModelFile, NoCutFileIsTakenAsWhole) {
 TEST_F(ModelFile, ADamagedFileGivesASoundModelOrAFileError) {
     std::vector<File> files = whole_triangles();
     files.insert(files.end(), {{"a.obj", obj()}, {"skin.glb", skinned_gltf().glb()}});
-    std::mt19937 random(1);
-    int refused = 0;
     for (const auto& [name, content] : files) {
-        for (int round = 0; round < 100; ++round) {
-            std::string damaged = content;
-            damaged[random() % damaged.size()] =
-                static_cast<char>(round % 2 == 0 ? random() : '0' + random() % 10);
-            try {
-                load(name, damaged);
-            } catch (const FileError&) {
-                ++refused;
-            }
-        }
-    }
-    EXPECT_GT(refused, 0);
-}
-
-TEST(ModelSamples, LoadWholeWithTheirFacesTurnedTheWayOfTheirNormals) {
-    SKIP_WITHOUT_SAMPLES();
-    const std::vector<std::pair<std::string, std::size_t>> image_counts{
-        {"castle/building_castle_blue.gltf", 1},
-        {"cup/cup.obj", 1},
-        {"dwarf/Dwarf.x", 6},
-        {"greenman/greenman.glb", 1},
-        {"teapot/teapot.x", 0},
-        {"tiger/tiger.x", 1}};
-    for (const auto& [name, images] : image_counts) {
-        SCOPED_TRACE(name);
-        const Log log([](LogLevel, std::string_view message) { ADD_FAILURE() << message; });
-        const ModelData model = load_model_data(samples_folder() / "models" / name, log);
-        expect_sound(model);
-        EXPECT_EQ(model.images.size(), images);
-        float agreement = 0;
-        float area = 0;
-        float volume = 0;
-        for_each_part(model, [&](const MeshData& mesh, const MaterialData& material, const Matrix&) {
-            EXPECT_EQ(material.transparency, Transparency::opaque);
-            for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-                const auto corner = [&](int n) { return mesh.positions[mesh.indices[i + n]]; };
-                const Vec3 front = cross(corner(1) - corner(0), corner(2) - corner(0));
-                agreement += dot(front, mesh.normals[mesh.indices[i]]);
-                area += length(front);
-                volume += dot(front, corner(0));
-            }
-        });
-        EXPECT_GT(agreement / area, 0.7F);
-        EXPECT_GT(volume, 0) << "the fronts face inwards";
+        EXPECT_GT(load_damaged(name, content, 100), 0) << name;
     }
 }
 

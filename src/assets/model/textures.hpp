@@ -1,0 +1,49 @@
+#pragma once
+
+#include "assets/reading.hpp"
+
+#include <southpaw/assets/model_file.hpp>
+
+#include <map>
+
+namespace southpaw::assets {
+
+/// A `bump` map is a normal map unless it is grey: exporters put both kinds under that name.
+enum class MapKind : std::uint8_t { diffuse, normal, bump, specular, emissive };
+
+struct TextureSource {
+    std::filesystem::path owner; ///< The file that names it.
+    std::string name;
+    ByteView embedded; ///< If it is empty, `name` is that of a file.
+};
+
+/// The images of a model, each read once.
+class ModelTextures {
+public:
+    struct Loaded {
+        std::optional<int> image;
+        std::string problem; ///< Why there is none.
+    };
+
+    /// Throws BadContent if the images together pass their limit.
+    Loaded load(const TextureSource& source);
+    int placeholder();
+    const Image& image(int index) const { return images_[index]; }
+
+    /// Hands over the images that the materials use, and renumbers their maps to suit.
+    std::vector<Image> take_used(std::span<MaterialData> materials);
+
+private:
+    int add(Image image);
+
+    std::vector<Image> images_;
+    std::map<std::pair<bool, std::filesystem::path>, Loaded> known_; ///< By being embedded, and by name.
+    std::size_t bytes_ = 0;
+    std::optional<int> placeholder_;
+};
+
+bool is_grey(const Image& image);
+/// A mask that is nearly all on or off is better cut out than blended, as that needs no sorting.
+Transparency transparency_of_mask(const Image& mask);
+
+} // namespace southpaw::assets
