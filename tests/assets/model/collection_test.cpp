@@ -30,17 +30,16 @@ TEST(ModelCollection, EmbeddedTexturesAreRead) {
     SKIP_WITHOUT_COLLECTION();
     for (const char* name :
          {"FBX/embedded_ascii/box.FBX", "FBX/embedded_ascii/box_embedded_texture_fragmented.fbx",
-          "FBX/box_orphant_embedded_texture.fbx", 
-          "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb"}) {
+          "FBX/box_orphant_embedded_texture.fbx", "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb"}) {
         const ModelData model = load_quietly(collection_folder() / name);
-        EXPECT_NE(model.images.at(model.materials.at(0).texture.value()).at(0, 0), Rgba8(255, 0, 255)) << name;
+        EXPECT_NE(model.images.at(model.materials.at(0).texture.value()).at(0, 0), Rgba8(255, 0, 255))
+            << name;
     }
 }
 
 TEST(ModelCollection, StoredTangentsPointTheWayThatTheCoordinatesGrow) {
     SKIP_WITHOUT_COLLECTION();
-    for (const char* name : {"FBX/huesitos.fbx", "FBX/cubes_with_names.fbx",
-                             "X/kwxport_test_cubewithvcolors.x"}) {
+    for (const char* name : {"FBX/huesitos.fbx", "FBX/cubes_with_names.fbx"}) {
         const MeshData mesh = load_quietly(collection_folder() / name).meshes.at(0);
         ASSERT_FALSE(mesh.tangents.empty() || mesh.texcoords.empty()) << name;
         Vec2 agreement(0);

@@ -70,7 +70,7 @@ TEST_F(ModelFile, StoredNormalsTurnWithTheirModel) {
     }
 }
 
-TEST_F(ModelFile, AGltfTangentLeadsWithItsNormalDownTheTexture) {
+TEST_F(ModelFile, AStoredTangentLeadsWithItsNormalDownTheTexture) {
     const Gltf gltf{.attributes = R"(,"NORMAL":6,"TANGENT":7)",
                     .accessors = R"(,{"bufferView":1,"componentType":5126,"count":3,"type":"VEC3"},
                         {"bufferView":1,"byteOffset":36,"componentType":5126,"count":3,"type":"VEC4"})"};
@@ -78,6 +78,11 @@ TEST_F(ModelFile, AGltfTangentLeadsWithItsNormalDownTheTexture) {
     const std::string tangent = f32({1, 0, 0, 1});
     const MeshData mesh = load("a.glb", gltf.glb(normal + normal + normal + tangent + tangent + tangent)).meshes.at(0);
     EXPECT_EQ(text_of(cross(mesh.normals.at(0), Vec3(mesh.tangents.at(0))) * mesh.tangents[0].w), "0 -1 0");
+
+    // The normal is +z, the tangent +x and the binormal -y.
+    const std::string declared = fmt::format("DeclData {{ 3; 2;0;3;0;, 2;0;6;0;, 2;0;7;0;; 27; {0}{0}{0} }}",
+                                             "0,0,1065353216, 1065353216,0,0, 0,3212836864,0,");
+    EXPECT_EQ(load("a.x", x_text(x_mesh(declared))).meshes.at(0).tangents.at(0), Vec4(1, 0, 0, -1));
 }
 
 TEST_F(ModelFile, MadeNormalsAreSmoothExceptAcrossSharpEdges) {

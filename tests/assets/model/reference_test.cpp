@@ -109,7 +109,8 @@ void expect_same_shape(const ModelData& model, const Pose& pose, std::vector<Vec
 void expect_as_in_assimp(const std::filesystem::path& file) {
     SCOPED_TRACE(file);
     Assimp::Importer importer;
-    const aiScene* scene = importer.ReadFile(file.string(), aiProcess_Triangulate | aiProcess_LimitBoneWeights);
+    const aiScene* scene =
+        importer.ReadFile(file.string(), aiProcess_Triangulate | aiProcess_LimitBoneWeights);
     ASSERT_NE(scene, nullptr) << importer.GetErrorString();
     const ModelData model = load_quietly(file);
     const std::string ending = lower_case(to_utf8(file.extension()));
@@ -136,8 +137,9 @@ class ModelReference : public testing::TestWithParam<std::string> {};
 TEST_P(ModelReference, EveryVertexIsWhereAssimpPutsItAtRestAndInEachClip) {
     SKIP_WITHOUT_COLLECTION();
     for (const std::filesystem::path& file : valid_models(GetParam())) {
-        // Assimp refuses the first, and misreads a number of 70 digits in the second.
-        if (file.stem() != "texcoord_crash" && file.stem() != "cubes_with_outofrange_float") {
+        // Assimp refuses the first two, and misreads a number of 70 digits in the third.
+        if (file.stem() != "texcoord_crash" && file.stem() != "badString" &&
+            file.stem() != "cubes_with_outofrange_float") {
             expect_as_in_assimp(file);
         }
     }
