@@ -87,9 +87,22 @@ struct ModelCounts {
 
 ModelCounts counts_of(const ModelData& model);
 
+/// What the numbers of an OBJ file mean, which the file itself does not tell.
+enum class ObjAxes : std::uint8_t {
+    standard, ///< Right-handed, with v upwards.
+    direct3d, ///< Left-handed, with v downwards: for a loader that took them as they stand.
+};
+
+struct ModelOptions {
+    ObjAxes obj_axes = ObjAxes::standard; ///< A file of another format is refused with `direct3d`.
+
+    bool operator==(const ModelOptions&) const = default;
+};
+
 /// Reads a .x, OBJ, glTF or FBX model and its textures. Throws FileError. A texture or material file that is
 /// missing or unreadable is reported to `log` and replaced with a placeholder. What is left out for want of
 /// support is reported too.
-ModelData load_model_data(const std::filesystem::path& file, const Log& log = {});
+ModelData load_model_data(const std::filesystem::path& file, const Log& log = {},
+                          const ModelOptions& options = {});
 
 } // namespace southpaw

@@ -32,9 +32,11 @@ inline Matrix flip_v() {
 /// throw BadContent.
 class ModelBuilder {
 public:
-    ModelBuilder(std::filesystem::path file, Log log) : file_(std::move(file)), log_(std::move(log)) {}
+    ModelBuilder(std::filesystem::path file, Log log, const ModelOptions& options)
+        : file_(std::move(file)), log_(std::move(log)), options_(options) {}
 
     const std::filesystem::path& file() const { return file_; }
+    const ModelOptions& options() const { return options_; }
     /// Names the model, and says each thing once.
     void warn(const std::string& message);
     /// Counts numbers that are about to be made, so that a small file cannot ask for endless work.
@@ -67,6 +69,7 @@ public:
 private:
     std::filesystem::path file_;
     Log log_;
+    ModelOptions options_;
     ModelData model_;
     ModelTextures textures_;
     std::vector<Matrix> node_to_model_;

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace southpaw::assets {
 
@@ -37,44 +38,85 @@ void gather_vertices(MeshData& mesh, std::span<const std::uint32_t> sources) {
     gather(mesh.bone_weights, sources);
 }
 
+constexpr std::uint32_t no_vertex = 0xFFFFFFFF;
+
+/// For each of `count` vertices, the first that has an equal key. Equal keys must have equal bytes.
+template <class KeyOf>
+std::vector<std::uint32_t> first_equals(std::size_t count, KeyOf key_of) {
+    std::vector<std::uint32_t> table(std::bit_ceil(count + count / 2 + 1), no_vertex);
+    std::vector<std::uint32_t> firsts(count);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const auto key = key_of(i);
+        std::size_t slot = std::hash<std::string_view>()(as_chars(std::as_bytes(std::span(&key, 1))));
+        for (slot &= table.size() - 1; table[slot] != no_vertex && key_of(table[slot]) != key;) {
+            slot = (slot + 1) & (table.size() - 1);
+        }
+        firsts[i] = table[slot] = std::min(table[slot], i);
+    }
+    return firsts;
+}
+
+constexpr float plus_zero = 0; // Adding it gives -0 the bits of 0.
+
+struct Facet {
+    Vec3 facing;
+    Vec3 angles; ///< At its three corners.
+};
+
+Facet facet_of(std::span<const Vec3, 3> corners) {
+    const Vec3 a = unit(corners[1] - corners[0]);
+    const Vec3 b = unit(corners[2] - corners[1]);
+    const Vec3 c = unit(corners[0] - corners[2]);
+    const auto angle = [](Vec3 in, Vec3 out) { return std::acos(std::clamp(-dot(in, out), -1.0F, 1.0F)); };
+    return {unit(cross(c, a)), {angle(c, a), angle(a, b), angle(b, c)}};
+}
+
+/// For each corner, the next at the same place, in a ring.
+std::vector<std::uint32_t> rings_by_place(std::span<const Vec3> corners) {
+    std::vector<std::uint32_t> next =
+        first_equals(corners.size(), [&](std::uint32_t i) { return corners[i] + plus_zero; });
+    for (std::uint32_t i = 0; i < next.size(); ++i) {
+        const std::uint32_t first = next[i];
+        next[i] = std::exchange(next[first], i);
+    }
+    return next;
+}
+
 /// Fills in the zero normals of a mesh whose corners each have a vertex of their own, in order.
 void generate_normals(MeshData& mesh, Shading shading) {
-    constexpr float crease_cosine = 0.45F;       // About 63°: a hexagonal prism is round, and a box is not.
-    constexpr std::ptrdiff_t most_blended = 256; // Blending is quadratic in the corners that meet at a point.
+    constexpr float crease_cosine = 0.45F;    // About 63°: a hexagonal prism is round, and a box is not.
+    constexpr std::size_t most_blended = 256; // Blending is quadratic in the corners that meet at a point.
 
-    const std::size_t count = mesh.positions.size();
-    std::vector<Vec3> facing(count);
-    std::vector<float> angles(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        const auto edge = [&](std::size_t step) {
-            return unit(mesh.positions[i - i % 3 + (i + step) % 3] - mesh.positions[i]);
-        };
-        facing[i] = unit(cross(edge(1), edge(2)));
-        angles[i] = std::acos(std::clamp(dot(edge(1), edge(2)), -1.0F, 1.0F));
+    std::vector<Facet> facets(mesh.positions.size() / 3);
+    for (std::size_t i = 0; i < facets.size(); ++i) {
+        facets[i] = facet_of(std::span(mesh.positions).subspan(3 * i).first<3>());
     }
-
-    const auto place = [&](std::uint32_t i) {
-        return std::tie(mesh.positions[i].x, mesh.positions[i].y, mesh.positions[i].z);
-    };
-    std::vector<std::uint32_t> by_place = mesh.indices;
-    std::ranges::sort(by_place, {}, [&](std::uint32_t i) { return std::pair(place(i), i); });
-    for (auto first = by_place.begin(); first != by_place.end();) {
-        const auto last =
-            std::find_if(first, by_place.end(), [&](auto i) { return place(i) != place(*first); });
-        const bool blends = shading == Shading::smooth && last - first <= most_blended;
-        for (const std::uint32_t corner : std::span(first, last)) {
-            if (mesh.normals[corner] != Vec3(0)) {
-                continue;
+    const auto blend = [&](Vec3 facing, std::span<const std::uint32_t> corners) {
+        Vec3 sum(0);
+        for (const std::uint32_t corner : corners) {
+            if (const Facet& other = facets[corner / 3]; dot(facing, other.facing) > crease_cosine) {
+                sum += other.facing * other.angles[static_cast<int>(corner % 3)];
             }
-            Vec3 sum(0);
-            for (const std::uint32_t other : blends ? std::span(first, last) : std::span(first, first)) {
-                sum += dot(facing[corner], facing[other]) > crease_cosine ? facing[other] * angles[other]
-                                                                          : Vec3(0);
-            }
-            const Vec3 normal = blends ? unit(sum) : facing[corner];
-            mesh.normals[corner] = normal != Vec3(0) ? normal : Vec3(0, 1, 0); // Its face has no area.
         }
-        first = last;
+        return unit(sum);
+    };
+    // With flat shading, each corner is a ring by itself.
+    std::vector<std::uint32_t> next =
+        shading == Shading::smooth ? rings_by_place(mesh.positions) : mesh.indices;
+    std::vector<std::uint32_t> ring;
+    for (std::uint32_t first = 0; first < next.size(); ++first) {
+        ring.clear();
+        for (std::uint32_t i = first; next[i] != no_vertex; i = std::exchange(next[i], no_vertex)) {
+            ring.push_back(i);
+        }
+        for (const std::uint32_t corner : ring) {
+            if (mesh.normals[corner] == Vec3(0)) {
+                const Vec3 facing = facets[corner / 3].facing;
+                const Vec3 normal =
+                    ring.size() == 1 || ring.size() > most_blended ? facing : blend(facing, ring);
+                mesh.normals[corner] = normal != Vec3(0) ? normal : Vec3(0, 1, 0); // Its face has no area.
+            }
+        }
     }
 }
 
@@ -92,7 +134,6 @@ struct Vertex {
 /// Also drops unused vertices, and puts the rest in the order of their first use.
 void merge_equal_vertices(MeshData& mesh) {
     const auto vertex = [&](std::uint32_t i) {
-        const float plus_zero = 0; // Adding it gives -0 the bits of 0.
         return Vertex{mesh.positions[i] + plus_zero,
                       mesh.normals[i] + plus_zero,
                       mesh.texcoords.empty() ? Vec2(0) : mesh.texcoords[i] + plus_zero,
@@ -100,20 +141,16 @@ void merge_equal_vertices(MeshData& mesh) {
                       mesh.tangents.empty() ? Vec4(0) : mesh.tangents[i] + plus_zero,
                       mesh.bone_weights.empty() ? BoneWeights() : mesh.bone_weights[i]};
     };
-    constexpr std::uint32_t vacant = 0xFFFFFFFF;
-    std::vector<std::uint32_t> table(std::bit_ceil(2 * mesh.positions.size()), vacant);
+    const std::vector<std::uint32_t> firsts = first_equals(mesh.positions.size(), vertex);
+    std::vector<std::uint32_t> numbers(firsts.size(), no_vertex);
     std::vector<std::uint32_t> kept;
     for (std::uint32_t& index : mesh.indices) {
-        const Vertex wanted = vertex(index);
-        std::size_t slot = std::hash<std::string_view>()(as_chars(std::as_bytes(std::span(&wanted, 1))));
-        for (slot &= table.size() - 1; table[slot] != vacant && vertex(kept[table[slot]]) != wanted;) {
-            slot = (slot + 1) & (table.size() - 1);
-        }
-        if (table[slot] == vacant) {
-            table[slot] = static_cast<std::uint32_t>(kept.size());
+        std::uint32_t& number = numbers[firsts[index]];
+        if (number == no_vertex) {
+            number = static_cast<std::uint32_t>(kept.size());
             kept.push_back(index);
         }
-        index = table[slot];
+        index = number;
     }
     gather_vertices(mesh, kept);
 }

@@ -33,11 +33,15 @@ auto reader_for(const std::filesystem::path& file, std::string_view content) {
 
 } // namespace
 
-ModelData load_model_data(const std::filesystem::path& file, const Log& log) {
+ModelData load_model_data(const std::filesystem::path& file, const Log& log, const ModelOptions& options) {
     const Bytes content = read_file(file);
     return naming_file(file, [&] {
-        ModelBuilder builder(file, log);
-        reader_for(file, as_chars(content))(content, builder);
+        const auto read = reader_for(file, as_chars(content));
+        if (read != read_obj && options.obj_axes != ObjAxes::standard) {
+            refuse("is not an OBJ file, so 'obj_axes' does not apply");
+        }
+        ModelBuilder builder(file, log, options);
+        read(content, builder);
         return builder.finish();
     });
 }

@@ -173,7 +173,7 @@ Surface MtlLibrary::add_surface(const std::string& name) {
         if (!lacks_a_file_) {
             builder_.warn(fmt::format("material '{}' is not defined; plain white stands in", name));
         }
-        return {builder_.add_material({.name = name}), 0, flip_v()};
+        return {builder_.add_material({.name = name})};
     }
     const Entry& entry = found->second;
     MaterialData material = entry.material;
@@ -194,7 +194,7 @@ Surface MtlLibrary::add_surface(const std::string& name) {
     if (!entry.has_highlight) {
         material.specular = Color::black();
     }
-    return {builder_.add_material(std::move(material)), 0, entry.texcoord_transform * flip_v()};
+    return {builder_.add_material(std::move(material)), 0, entry.texcoord_transform};
 }
 
 } // namespace southpaw::assets

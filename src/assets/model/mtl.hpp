@@ -19,7 +19,8 @@ public:
 
     /// Takes the arguments of a `mtllib` statement. Throws FileError for a damaged file.
     void load(std::string_view names);
-    /// Adds the material and its maps to the model, the first time that it is asked for.
+    /// Adds the material and its maps to the model, the first time that it is asked for. The direction of v
+    /// is left as the file has it.
     Surface surface(const std::string& name);
 
 private:

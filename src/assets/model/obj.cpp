@@ -36,7 +36,8 @@ public:
 
     void read_line(std::string_view line) {
         line = trimmed(line);
-        if (line.ends_with('\\') && !line.starts_with('#')) {
+        last_was_comment_ = line.starts_with('#');
+        if (line.ends_with('\\') && !last_was_comment_) {
             continued_.append(line.substr(0, line.size() - 1)) += ' ';
         } else {
             read(Statement(continued_.empty() ? line : continued_.append(line)));
@@ -54,20 +55,23 @@ public:
                        list.highest_used, list.items.size());
             }
         }
-        // OBJ has no counts and no end mark.
-        if (ends_in_mid_line && !pieces_.empty() && lists_[0].highest_used < lists_[0].items.size()) {
-            builder_.warn("may be cut short: it stops in mid-line, and no face uses its last vertex");
-        }
+        check_whole(ends_in_mid_line && !last_was_comment_);
         if (!colors_.empty()) {
             colors_.resize(lists_[0].items.size(), Color::white());
         }
+        const bool is_standard = builder_.options().obj_axes == ObjAxes::standard;
         for (const ObjPiece& piece : pieces_) {
-            const Surface surface = piece.material ? library_.surface(*piece.material)
-                                                   : Surface{builder_.default_material(), 0, flip_v()};
+            Surface surface =
+                piece.material ? library_.surface(*piece.material) : Surface{builder_.default_material()};
+            if (is_standard) {
+                surface.texcoord_transform = surface.texcoord_transform * flip_v();
+            }
             builder_.add_part(
                 piece.node, {builder_.add_mesh(mesh_of(piece, surface), Shading::smooth), surface.material});
         }
-        builder_.convert_from_right_handed();
+        if (is_standard) {
+            builder_.convert_from_right_handed();
+        }
     }
 
 private:
@@ -78,6 +82,30 @@ private:
 
         Vec3 numbered(std::uint32_t number) const { return number == 0 ? Vec3(0) : items[number - 1]; }
     };
+
+    /// OBJ has no counts and no end mark, but a cut leaves vertices whose faces are gone.
+    void check_whole(bool stops_in_a_statement) {
+        constexpr std::ptrdiff_t most_strays = 3;
+        if (pieces_.empty() || has_other_elements_) {
+            return;
+        }
+        std::vector<bool> used(lists_[0].items.size());
+        for (const ObjPiece& piece : pieces_) {
+            for (const ObjCorner& corner : piece.corners) {
+                used[corner[0] - 1] = true;
+            }
+        }
+        const std::ptrdiff_t unused = std::ranges::count(used, false);
+        if (stops_in_a_statement && unused > most_strays) {
+            refuse("is cut short: it stops in mid-line, and no face uses {} of its vertices; if it is whole, "
+                   "end "
+                   "it with a line break",
+                   unused);
+        }
+        if (!used.back()) {
+            builder_.warn("may be cut short: no face uses its last vertex");
+        }
+    }
 
     void read(const Statement& statement) {
         const auto& [keyword, arguments] = statement;
@@ -94,6 +122,7 @@ private:
         } else if (keyword == "mtllib") {
             library_.load(arguments);
         } else if (keyword == "p" || keyword == "l" || keyword == "curv" || keyword == "surf") {
+            has_other_elements_ = true;
             builder_.warn("points, lines, curves and free-form surfaces are not supported, and are left out");
         } else if (!keyword.empty() && keyword[0] != '#' && keyword != "s" &&
                    !std::exchange(met_unknown_, true)) {
@@ -170,6 +199,9 @@ private:
 
     MeshData mesh_of(const ObjPiece& piece, const Surface& surface) const {
         MeshData mesh;
+        mesh.positions.reserve(piece.corners.size());
+        mesh.normals.reserve(piece.corners.size());
+        mesh.texcoords.reserve(piece.has_texcoords ? piece.corners.size() : 0);
         for (const std::size_t size : piece.face_sizes) {
             for (const auto& [position, texcoord, normal] :
                  std::span(piece.corners).subspan(mesh.positions.size(), size)) {
@@ -198,6 +230,8 @@ private:
     ObjPiece* piece_ = nullptr; ///< That of `group_` and `material_`, once a face has needed it.
     std::string continued_;
     bool met_unknown_ = false;
+    bool has_other_elements_ = false; ///< Which may be what uses a vertex.
+    bool last_was_comment_ = false;
 };
 
 } // namespace

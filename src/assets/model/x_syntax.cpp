@@ -64,7 +64,8 @@ public:
         while (!rest_.empty()) {
             const char first = rest_[0];
             if (is_blank(first) || first == ',' || first == ';') {
-                advance(1);
+                line_ += first == '\n' ? 1 : 0;
+                rest_.remove_prefix(1);
             } else if (first == '#' || rest_.starts_with("//")) {
                 advance(std::min(rest_.find_first_of("\r\n"), rest_.size()));
             } else if (first == '{' || first == '}') {

@@ -76,7 +76,8 @@ TEST_F(ModelFile, AStoredTangentLeadsWithItsNormalDownTheTexture) {
                         {"bufferView":1,"byteOffset":36,"componentType":5126,"count":3,"type":"VEC4"})"};
     const std::string normal = f32({0, 0, 1});
     const std::string tangent = f32({1, 0, 0, 1});
-    const MeshData mesh = load("a.glb", gltf.glb(normal + normal + normal + tangent + tangent + tangent)).meshes.at(0);
+    const MeshData mesh =
+        load("a.glb", gltf.glb(normal + normal + normal + tangent + tangent + tangent)).meshes.at(0);
     EXPECT_EQ(text_of(cross(mesh.normals.at(0), Vec3(mesh.tangents.at(0))) * mesh.tangents[0].w), "0 -1 0");
 
     // The normal is +z, the tangent +x and the binormal -y.
@@ -311,7 +312,7 @@ TEST_F(ModelFile, WhatIsMissingGetsANamedWarningAndAPlaceholder) {
     put("cut.png", "\x89PNG\r\n\x1A\n");
     put("a.mtl", "newmtl a\nmap_Kd gone.png\nnewmtl b\nmap_Kd cut.png");
     const ModelData model =
-        load("a.obj", obj("mtllib a.mtl\nusemtl a\n") + obj("usemtl b\n") + obj("usemtl c\n"));
+        load("a.obj", obj("mtllib a.mtl\nusemtl a\n") + "usemtl b\nf 1 2 3\nusemtl c\nf 1 2 3\n");
     EXPECT_EQ(model.images.size(), 1);
     EXPECT_EQ(model.materials.at(1).texture, 0);
     EXPECT_EQ(corners_of(load("b.obj", obj("mtllib gone.mtl\nusemtl a\nl 1 2\n"))), triangle);
@@ -326,6 +327,25 @@ TEST_F(ModelFile, WhatIsMissingGetsANamedWarningAndAPlaceholder) {
 TEST_F(ModelFile, AnObjThatLooksIncompleteSaysSo) {
     EXPECT_EQ(corners_of(load("a.obj", obj("s 1\nusemap a\nbevel on\n") + "v 1 1 1")), triangle);
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("'usemap'"), HasSubstr("may be cut short")));
+}
+
+TEST_F(ModelFile, AnObjThatStopsAmongItsFacesIsRefused) {
+    const std::string strip = "v 0 0 0\nv 0 1 0\nv 1 0 0\nv 1 1 0\nv 2 0 0\nv 2 1 0\nv 3 0 0\nf 1 2 3";
+    EXPECT_ERROR(FileError, "no face uses 4 of its vertices", load("a.obj", strip));
+    EXPECT_EQ(counts_of(load("a.obj", strip + "\nf 3 2 4\nf 5 6 7")).triangles, 3);
+    EXPECT_THAT(warnings, testing::IsEmpty());
+    EXPECT_EQ(counts_of(load("a.obj", strip + "\n# The end")).triangles, 1);
+}
+
+TEST_F(ModelFile, AnObjForDirect3dIsTakenAsItStands) {
+    const auto file =
+        put("a.obj", "v 0 0 0\nv 0 2 0\nv 1 0 .5\nvt .1 .9\nvt .1 .2\nvt 1 .9\nf 1/1 2/2 3/3\n");
+    const ModelData model = load_model_data(file, {}, {ObjAxes::direct3d});
+    EXPECT_EQ(corners_of(model), triangle);
+    EXPECT_EQ(texcoords_of(model.meshes.at(0)), triangle_texcoords);
+    EXPECT_LT(model.meshes[0].normals.at(0).z, 0);
+    EXPECT_ERROR(FileError, "not an OBJ",
+                 load_model_data(put("a.x", x_text(x_mesh())), {}, {ObjAxes::direct3d}));
 }
 
 TEST_F(ModelFile, RefusalsNameThePlaceAndTheCause) {
