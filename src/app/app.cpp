@@ -1,72 +1,163 @@
-#include "core/misuse.hpp"
+#include "app/capture.hpp"
+#include "app/settings/settings_flow.hpp"
+#include "app/units.hpp"
+#include "core/at_scope_exit.hpp"
 
 #include <southpaw/app/app.hpp>
-#include <southpaw/assets/image_file.hpp>
-#include <southpaw/core/environment.hpp>
 
-#include <charconv>
 #include <utility>
 
 namespace southpaw {
 
 namespace {
 
-constexpr double headless_step = 1.0 / 60;
+using HeadlessFrames = std::chrono::duration<std::uint64_t, std::ratio<1, 60>>;
 
-/// As a window would show it: without alpha.
-void save_as_seen(const Texture& picture, const std::filesystem::path& file) {
-    Image image = picture.read();
-    for (Rgba8& pixel : image.pixels()) {
-        pixel.a = 255;
-    }
-    image.set_alpha_mode(AlphaMode::opaque);
-    save_png(image, file);
+AppDesc made_headless(AppDesc desc, bool headless) {
+    desc.headless |= headless;
+    return desc;
 }
 
 } // namespace
 
-App::App(const AppDesc& desc)
-    : desc_(desc), capture_(capture_from_environment()),
-      window_(open_window(desc, desc.headless || capture_)), device_(desc.device),
-      frame_(device_, window_ ? Clock() : Clock(headless_step)) {
-    if (window_) {
-        swap_chain_.emplace(device_, window_->native(), SwapChainDesc{.vsync = desc.vsync});
+struct App::Impl {
+    explicit Impl(const AppDesc& given) : desc(made_headless(given, capture.has_value())) {
+        if (desc.gui) {
+            gui.emplace(screen.device(), screen.window());
+        }
+    }
+
+    /// Ends whichever frame is open, and begins `next`. False once the program should end.
+    bool advance(Frame& next);
+    void end_frame();
+    void gather_events(Window& window);
+    bool is_idle(Window& window) const;
+    void begin_frame(Frame& next);
+    void begin_gui(const Frame& next);
+
+    std::optional<app::Capture> capture = app::Capture::from_environment();
+    AppDesc desc;
+    FrameLimiter limiter{desc.max_fps};
+    app::Notices notices{desc.device.log};
+    app::SettingsStore store{desc, notices};
+    app::Screen screen{desc, store.load(desc), notices};
+    app::SettingsFlow flow{desc, screen, store};
+    std::optional<Gui> gui; ///< Unless the program asks for it, it comes with the first dialog or notice.
+    Frame frame{screen.device(), {desc.fixed_step, desc.longest_step, !capture}};
+
+    Frame* open_frame = nullptr;
+    HeadlessFrames frames_begun{};
+    TimePoint::duration slept{};
+    bool quitting = false;
+    std::vector<InputEvent> events;
+    std::vector<InputEvent> injected;
+    Cursor cursor = Cursor::normal;
+    Cursor window_cursor = Cursor::normal;
+    std::string headless_clipboard;
+};
+
+bool App::Impl::advance(Frame& next) {
+    end_frame();
+    flow.settle();
+    events.clear();
+    if (Window* window = screen.window(); window != nullptr && !quitting) {
+        limiter.wait();
+        if (const Cursor wanted = flow.is_open() ? Cursor::normal : cursor; wanted != window_cursor) {
+            window->set_cursor(window_cursor = wanted);
+        }
+        gather_events(*window);
+    }
+    if (quitting) {
+        return false;
+    }
+    events.insert(events.end(), injected.begin(), injected.end());
+    injected.clear();
+    begin_frame(next);
+    return true;
+}
+
+void App::Impl::gather_events(Window& window) {
+    while (true) {
+        const std::span<const InputEvent> polled = window.poll();
+        events.assign(polled.begin(), polled.end());
+        quitting = window.close_requested();
+        if (quitting || !is_idle(window)) {
+            return;
+        }
+        const TimePoint start = std::chrono::steady_clock::now();
+        Window::wait(0.25); // The driver shares the display's connection, and may take the news off it.
+        slept += std::chrono::steady_clock::now() - start;
     }
 }
+
+bool App::Impl::is_idle(Window& window) const {
+    // An event gets its frame, so that a game that loses the focus can pause before it sleeps.
+    if (!events.empty() || !injected.empty()) {
+        return false;
+    }
+    return window.is_minimized() ||
+           (desc.sleep_without_focus && !window.has_focus() && !window.take_damage());
+}
+
+void App::Impl::begin_frame(Frame& next) {
+    const TimePoint now = desc.headless ? TimePoint(std::chrono::round<TimePoint::duration>(frames_begun))
+                                        : std::chrono::steady_clock::now();
+    ++frames_begun;
+    next.begin(screen.surface(), now, std::exchange(slept, {}));
+    open_frame = &next;
+    begin_gui(next);
+    for (const InputEvent& event : events) {
+        if (!gui || !gui->takes(event)) {
+            next.receive(event);
+        }
+    }
+}
+
+void App::Impl::begin_gui(const Frame& next) {
+    if (!gui && (flow.is_open() || !notices.empty())) {
+        gui.emplace(screen.device(), screen.window());
+        if (const Mouse& mouse = frame.mouse(); mouse.inside) {
+            events.emplace(events.begin(), PointerEvent{mouse.position});
+        }
+    }
+    if (gui) {
+        gui->begin_frame(next.target().size(), next.scale(), next.delta(), events);
+    }
+}
+
+void App::Impl::end_frame() {
+    Frame* ending = std::exchange(open_frame, nullptr);
+    if (ending == nullptr) {
+        return;
+    }
+    if (gui) {
+        const auto delta = static_cast<float>(ending->stats().frame_ms / 1000);
+        gui->make_current();
+        flow.show(delta);
+        notices.show(delta, {});
+        gui->draw(ending->target());
+    }
+    ending->end();
+    quitting |= capture && frames_begun.count() == capture->frames;
+    if (capture && quitting) {
+        capture->save(ending->target().texture());
+    } else {
+        screen.present(ending->target().texture());
+    }
+}
+
+App::App(const AppDesc& desc) : impl_(std::make_unique<Impl>(desc)) {}
 
 App::~App() {
     // A program that breaks out of its loop is captured too, but not one that an error has stopped.
-    if (in_frame_ && capture_ && std::uncaught_exceptions() == 0) {
+    if (impl_->capture && std::uncaught_exceptions() == 0) {
         try {
             quit();
-            end_frame();
+            impl_->end_frame();
         } catch (const std::exception& error) {
-            device_.log().error(error.what());
+            device().log().error(error.what());
         }
     }
-}
-
-std::optional<App::Capture> App::capture_from_environment() {
-    const std::optional<std::string> file = environment_variable("SOUTHPAW_CAPTURE");
-    if (!file) {
-        return std::nullopt;
-    }
-    Capture capture{to_path(*file)};
-    if (const std::optional<std::string> text = environment_variable("SOUTHPAW_FRAMES")) {
-        const char* end = text->data() + text->size();
-        const std::from_chars_result result = std::from_chars(text->data(), end, capture.frames);
-        if (result.ec != std::errc() || result.ptr != end || capture.frames == 0) {
-            misuse("SOUTHPAW_FRAMES is '{}'; it must be a whole number from 1", printable(*text));
-        }
-    }
-    return capture;
-}
-
-std::optional<Window> App::open_window(const AppDesc& desc, bool headless) {
-    if (headless) {
-        return std::nullopt;
-    }
-    return std::optional<Window>(std::in_place, WindowDesc{desc.title, desc.size, desc.resizable});
 }
 
 std::filesystem::path App::locate(const std::filesystem::path& file) {
@@ -74,31 +165,119 @@ std::filesystem::path App::locate(const std::filesystem::path& file) {
 }
 
 Frame* App::next_frame() {
-    if (in_frame_) {
-        end_frame();
-    }
-    if (window_ && !quitting_) {
-        window_->poll(frame_.input_);
-        quitting_ = window_->close_requested();
-    }
-    if (quitting_) {
-        return nullptr;
-    }
-    frame_.begin(window_ ? window_->size() : desc_.size, desc_.samples);
-    in_frame_ = true;
-    return &frame_;
+    return impl_->advance(impl_->frame) ? &impl_->frame : nullptr;
 }
 
-void App::end_frame() {
-    in_frame_ = false;
-    quitting_ |= capture_ && frame_.number() + 1 == capture_->frames;
-    if (swap_chain_) {
-        swap_chain_->present(frame_.target().texture());
-    } else if (capture_ && quitting_) {
-        save_as_seen(frame_.target().texture(), capture_->file);
-    } else {
-        device_.end_frame();
+void App::run(States& states) {
+    states.settle();
+    for (Frame* frame = nullptr; !states.empty() && (frame = next_frame()) != nullptr;) {
+        states.update(*frame);
+        states.draw(*frame);
     }
+    states.pop_all();
+    states.settle();
+}
+
+void App::quit() {
+    impl_->quitting = true;
+}
+
+void App::set_max_fps(double max_fps) {
+    if (max_fps != impl_->desc.max_fps) { // A new limiter in each frame would never wait.
+        impl_->limiter = FrameLimiter(max_fps);
+        impl_->desc.max_fps = max_fps;
+    }
+}
+
+void App::inject(InputEvent event) {
+    Input().apply(event); // So that a bad one is refused here.
+    impl_->injected.push_back(std::move(event));
+}
+
+void App::set_cursor(Cursor cursor) {
+    impl_->cursor = cursor;
+}
+
+std::string App::clipboard() const {
+    const Window* window = impl_->screen.window();
+    return window != nullptr ? window->clipboard() : impl_->headless_clipboard;
+}
+
+void App::set_clipboard(const std::string& text) {
+    if (window() != nullptr) {
+        window()->set_clipboard(text);
+    } else {
+        impl_->headless_clipboard = text;
+    }
+}
+
+GraphicsSettings App::settings() const {
+    return impl_->flow.settings();
+}
+
+void App::apply_settings(const GraphicsSettings& settings) {
+    app::check_window_size(settings.window_size);
+    if (settings.samples < 1) {
+        misuse("a frame cannot have {} samples; 1 is no antialiasing", settings.samples);
+    }
+    impl_->flow.request(settings);
+}
+
+void App::save_settings() {
+    impl_->store.save(settings());
+}
+
+bool App::has_saved_settings() const {
+    return impl_->store.has_saved();
+}
+
+void App::show_settings() {
+    impl_->flow.open();
+}
+
+bool App::is_showing_settings() const {
+    return impl_->flow.is_open();
+}
+
+bool App::ask_settings() {
+    Impl& impl = *impl_;
+    if (impl.desc.headless) {
+        return true;
+    }
+    const TimePoint start = std::chrono::steady_clock::now();
+    // A frame of its own, so that the program's keeps its number, its time and its notice to redraw.
+    Frame backdrop(device());
+    const AtScopeExit forget([&] { impl.open_frame = nullptr; });
+    impl.end_frame();
+    show_settings();
+    while (is_showing_settings() && impl.advance(backdrop)) {
+        impl.end_frame();
+    }
+    impl.flow.settle();
+    impl.slept = std::chrono::steady_clock::now() - start;
+    // The program has missed the releases of what was held.
+    inject(FocusEvent{false});
+    inject(FocusEvent{window()->has_focus()});
+    return !impl.quitting && impl.flow.was_accepted();
+}
+
+void App::notify(std::string_view message) {
+    impl_->notices.add(message);
+}
+
+Device& App::device() {
+    return impl_->screen.device();
+}
+
+Window* App::window() {
+    return impl_->screen.window();
+}
+
+Gui& App::gui() {
+    if (!impl_->desc.gui) {
+        misuse("this App has no Dear ImGui; make it with `.gui = true`");
+    }
+    return *impl_->gui;
 }
 
 } // namespace southpaw

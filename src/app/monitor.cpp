@@ -1,4 +1,5 @@
 #include "app/glfw.hpp"
+#include "app/units.hpp"
 
 #include <southpaw/app/monitor.hpp>
 
@@ -16,6 +17,8 @@ DisplayMode mode_of(const GLFWvidmode& mode) {
 
 Monitor describe(GLFWmonitor* handle) {
     Monitor monitor{.name = glfwGetMonitorName(handle)};
+    glfwGetMonitorContentScale(handle, &monitor.scale, nullptr);
+    monitor.scale = app::usable_scale(monitor.scale);
     if (const GLFWvidmode* current = glfwGetVideoMode(handle)) {
         monitor.current = mode_of(*current);
     }
@@ -37,7 +40,14 @@ std::vector<Monitor> list_monitors() {
     if (app::start_glfw()) {
         int count = 0;
         GLFWmonitor** handles = glfwGetMonitors(&count);
-        std::ranges::transform(std::span(handles, count), std::back_inserter(monitors), describe);
+        for (GLFWmonitor* handle : std::span(handles, count)) {
+            Monitor monitor = describe(handle);
+            const std::string model = monitor.name;
+            for (int twin = 2; std::ranges::count(monitors, monitor.name, &Monitor::name) > 0; ++twin) {
+                monitor.name = fmt::format("{} ({})", model, twin);
+            }
+            monitors.push_back(std::move(monitor));
+        }
     }
     return monitors;
 }

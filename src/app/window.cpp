@@ -1,94 +1,121 @@
 #include "app/native_window.hpp"
-#include "core/misuse.hpp"
+#include "app/units.hpp"
+#include "app/window_events.hpp"
 
 #include <southpaw/app/window.hpp>
-
-#include <algorithm>
-#include <utility>
+#include <southpaw/core/log.hpp>
 
 namespace southpaw {
 
-static_assert(static_cast<int>(Key::digit9) == GLFW_KEY_9 &&
-                  static_cast<int>(Key::right_bracket) == GLFW_KEY_RIGHT_BRACKET &&
-                  static_cast<int>(Key::end) == GLFW_KEY_END &&
-                  static_cast<int>(Key::pause) == GLFW_KEY_PAUSE &&
-                  static_cast<int>(Key::f12) == GLFW_KEY_F12 &&
-                  static_cast<int>(Key::pad_equal) == GLFW_KEY_KP_EQUAL &&
-                  static_cast<int>(Key::menu) == GLFW_KEY_MENU,
-              "Key has GLFW's numbers");
-
-struct Window::State {
-    std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)> handle{nullptr, glfwDestroyWindow};
-    /// GLFW calls back whenever any window is polled, or changed, so events gather here until this one is
-    /// polled.
-    Input gathered;
-    bool has_seen_cursor = false;
-    Rect windowed; ///< Where to go back to from full screen.
-
-    static State& of(GLFWwindow* window) { return *static_cast<State*>(glfwGetWindowUserPointer(window)); }
-
-    static void on_key(GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
-        if (key != GLFW_KEY_UNKNOWN) {
-            of(window).gathered.keys.set(static_cast<Key>(key), action != GLFW_RELEASE);
-        }
-    }
-
-    static void on_button(GLFWwindow* window, int button, int action, int /*modifiers*/) {
-        of(window).gathered.mouse.set(static_cast<MouseButton>(button), action != GLFW_RELEASE);
-    }
-
-    static void on_wheel(GLFWwindow* window, double x, double y) {
-        of(window).gathered.mouse.wheel += Vec2(x, y);
-    }
-
-    static void on_cursor(GLFWwindow* window, double x, double y) {
-        State& state = of(window);
-        Mouse& mouse = state.gathered.mouse;
-        if (std::exchange(state.has_seen_cursor, true)) {
-            mouse.motion += Vec2(x, y) - mouse.position;
-        }
-        mouse.position = {x, y};
-    }
-};
-
 namespace {
 
-[[noreturn]] void fail(std::string_view action) {
+[[noreturn]] void glfw_failed(std::string_view action) {
     const char* cause = nullptr;
     glfwGetError(&cause);
     throw DeviceError(
         fmt::format("cannot {}: {}", action, cause != nullptr ? cause : "GLFW gives no reason"));
 }
 
-void check_size(Size size) {
-    if (size.empty() || std::max(size.width, size.height) > max_image_side) {
-        misuse("a window cannot be {}x{}; each side must be 1 to {}", size.width, size.height,
-               max_image_side);
-    }
+Size window_pixels(Size units, float scale) {
+    app::check_window_size(units);
+    const Size pixels = app::to_pixels(units, scale);
+    return {std::clamp(pixels.width, 1, max_image_side), std::clamp(pixels.height, 1, max_image_side)};
 }
 
-} // namespace
-
-Window::Window(const WindowDesc& desc) : state_(std::make_unique<State>()) {
-    check_size(desc.size);
+GLFWwindow* create_window(const WindowDesc& desc) {
+    app::check_scale(desc.scale.value_or(1));
+    const std::vector<Monitor> monitors = list_monitors();
+    const Size pixels =
+        window_pixels(desc.size, desc.scale.value_or(monitors.empty() ? 1 : monitors[0].scale));
     if (!app::start_glfw()) {
-        fail("open a window (SOUTHPAW_CAPTURE=out.png runs without one)");
+        glfw_failed("open a window (SOUTHPAW_CAPTURE=out.png runs without one)");
     }
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_RESIZABLE, desc.resizable ? GLFW_TRUE : GLFW_FALSE);
-    GLFWwindow* window =
-        glfwCreateWindow(desc.size.width, desc.size.height, desc.title.c_str(), nullptr, nullptr);
+    GLFWwindow* window = glfwCreateWindow(pixels.width, pixels.height, desc.title.c_str(), nullptr, nullptr);
     if (window == nullptr) {
-        fail("open a window");
+        glfw_failed("open a window");
     }
-    state_->handle.reset(window);
-    glfwSetWindowUserPointer(window, state_.get());
-    glfwSetKeyCallback(window, State::on_key);
-    glfwSetMouseButtonCallback(window, State::on_button);
-    glfwSetScrollCallback(window, State::on_wheel);
-    glfwSetCursorPosCallback(window, State::on_cursor);
+    return window;
 }
+
+/// In the order of list_monitors.
+std::span<GLFWmonitor*> monitor_handles() {
+    int count = 0;
+    GLFWmonitor** handles = glfwGetMonitors(&count);
+    return {handles, static_cast<std::size_t>(count)};
+}
+
+/// The one that the window fills, or that its centre is on, or else the primary one.
+std::size_t monitor_under(GLFWwindow* window, std::span<const Monitor> monitors) {
+    Rect area;
+    glfwGetWindowPos(window, &area.x, &area.y);
+    glfwGetWindowSize(window, &area.width, &area.height);
+    for (std::size_t i = 0; i < monitors.size(); ++i) {
+        int left = 0;
+        int top = 0;
+        glfwGetMonitorPos(monitor_handles()[i], &left, &top);
+        const int x = area.x + area.width / 2 - left;
+        const int y = area.y + area.height / 2 - top;
+        if (x >= 0 && y >= 0 && x < monitors[i].current.size.width && y < monitors[i].current.size.height) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+std::size_t choose_monitor(GLFWwindow* window, const Placement& placement) {
+    const std::vector<Monitor> monitors = list_monitors();
+    const std::size_t index =
+        placement.monitor.empty()
+            ? monitor_under(window, monitors)
+            : std::ranges::find(monitors, placement.monitor, &Monitor::name) - monitors.begin();
+    if (index == monitors.size()) {
+        throw DeviceError(fmt::format("there is no monitor '{}'", printable(placement.monitor)));
+    }
+    const DisplayMode wanted = placement.display_mode;
+    const auto serves = [&](const DisplayMode& mode) {
+        return mode.size == wanted.size && (wanted.refresh_hz == 0 || mode.refresh_hz == wanted.refresh_hz);
+    };
+    if (placement.mode == WindowMode::exclusive && !wanted.size.empty() &&
+        std::ranges::none_of(monitors[index].modes, serves)) {
+        throw DeviceError(fmt::format(
+            "the monitor '{}' has no mode of {}x{}{}", printable(monitors[index].name), wanted.size.width,
+            wanted.size.height, wanted.refresh_hz == 0 ? "" : fmt::format(" at {} Hz", wanted.refresh_hz)));
+    }
+    return index;
+}
+
+} // namespace
+
+struct Window::Impl {
+    explicit Impl(const WindowDesc& desc)
+        : handle(create_window(desc), glfwDestroyWindow), events(handle.get(), desc.scale) {}
+    // Destroying a window may call back.
+    ~Impl() { handle.reset(); }
+    Impl(const Impl&) = delete;
+    Impl& operator=(const Impl&) = delete;
+
+    bool is_full_screen() const { return glfwGetWindowMonitor(handle.get()) != nullptr; }
+
+    std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)> handle;
+    app::WindowEvents events;
+    Placement placement;
+    Rect windowed; ///< In pixels: where to go back to from full screen.
+    /// The desktop changes sizes in its own time. Until it has, this is what the window is about to be.
+    bool windowed_is_pending = false;
+    double pending_since = 0;
+
+    void expect_size(Size pixels) {
+        windowed.width = pixels.width;
+        windowed.height = pixels.height;
+        windowed_is_pending = true;
+        pending_since = glfwGetTime();
+    }
+};
+
+Window::Window(const WindowDesc& desc) : impl_(std::make_unique<Impl>(desc)) {}
 
 Window::~Window() = default;
 
@@ -96,64 +123,129 @@ bool Window::has_display() {
     return app::start_glfw();
 }
 
-void Window::poll(Input& input) {
-    glfwPollEvents();
-    while (!close_requested() &&
-           (glfwGetWindowAttrib(state_->handle.get(), GLFW_ICONIFIED) == GLFW_TRUE || size().empty())) {
-        glfwWaitEvents();
+std::span<const InputEvent> Window::poll() {
+    const std::span<const InputEvent> events = impl_->events.poll();
+    if (impl_->windowed_is_pending) {
+        constexpr double patience = 1; // The desktop may have other ideas.
+        impl_->windowed_is_pending = pixel_size() != Size{impl_->windowed.width, impl_->windowed.height} &&
+                                     glfwGetTime() - impl_->pending_since < patience;
     }
-    input = state_->gathered;
-    state_->gathered.begin_frame();
+    return events;
+}
+
+void Window::wait(double seconds) {
+    if (app::start_glfw()) {
+        glfwWaitEventsTimeout(seconds);
+    }
 }
 
 bool Window::close_requested() const {
-    return glfwWindowShouldClose(state_->handle.get()) == GLFW_TRUE;
+    return glfwWindowShouldClose(impl_->handle.get()) == GLFW_TRUE;
 }
 
-Size Window::size() const {
+bool Window::has_focus() const {
+    return impl_->events.has_focus();
+}
+
+bool Window::is_minimized() const {
+    return glfwGetWindowAttrib(impl_->handle.get(), GLFW_ICONIFIED) == GLFW_TRUE || pixel_size().empty();
+}
+
+bool Window::take_damage() {
+    return impl_->events.take_damage();
+}
+
+Size Window::pixel_size() const {
     Size size;
-    glfwGetFramebufferSize(state_->handle.get(), &size.width, &size.height);
+    glfwGetFramebufferSize(impl_->handle.get(), &size.width, &size.height);
     return size;
 }
 
-void Window::set_size(Size size) {
-    check_size(size);
-    glfwSetWindowSize(state_->handle.get(), size.width, size.height);
+float Window::scale() const {
+    return impl_->events.scale();
+}
+
+Size Window::windowed_size() const {
+    const bool is_remembered = impl_->is_full_screen() || impl_->windowed_is_pending;
+    return app::to_units(is_remembered ? Size{impl_->windowed.width, impl_->windowed.height} : pixel_size(),
+                         scale());
+}
+
+void Window::set_windowed_size(Size size) {
+    const Size pixels = window_pixels(size, scale());
+    impl_->expect_size(pixels);
+    if (!impl_->is_full_screen()) {
+        glfwSetWindowSize(impl_->handle.get(), pixels.width, pixels.height);
+    }
 }
 
 void Window::set_title(const std::string& title) {
-    glfwSetWindowTitle(state_->handle.get(), title.c_str());
+    glfwSetWindowTitle(impl_->handle.get(), title.c_str());
 }
 
-bool Window::is_full_screen() const {
-    return glfwGetWindowMonitor(state_->handle.get()) != nullptr;
+Placement Window::placement() const {
+    Placement placement = impl_->placement;
+    placement.mode = impl_->is_full_screen() ? placement.mode : WindowMode::windowed;
+    return placement;
 }
 
-void Window::set_full_screen(bool full_screen, std::optional<Size> mode) {
-    GLFWwindow* window = state_->handle.get();
-    Rect& windowed = state_->windowed;
-    if (is_full_screen()) {
-        // This also gives the monitor back its own mode.
+void Window::place(const Placement& placement) {
+    GLFWwindow* window = impl_->handle.get();
+    const bool full_screen = placement.mode != WindowMode::windowed;
+    GLFWmonitor* monitor = full_screen ? monitor_handles()[choose_monitor(window, placement)] : nullptr;
+
+    Rect& windowed = impl_->windowed;
+    // Leaving full screen is also the one way to give a monitor its own mode back, and to learn what that is.
+    const bool must_leave = !full_screen || monitor != glfwGetWindowMonitor(window) ||
+                            impl_->placement.mode == WindowMode::exclusive;
+    if (!impl_->is_full_screen()) {
+        if (!impl_->windowed_is_pending) {
+            glfwGetWindowSize(window, &windowed.width, &windowed.height);
+        }
+        glfwGetWindowPos(window, &windowed.x, &windowed.y);
+    } else if (must_leave) {
         glfwSetWindowMonitor(window, nullptr, windowed.x, windowed.y, windowed.width, windowed.height,
                              GLFW_DONT_CARE);
-    } else {
-        glfwGetWindowPos(window, &windowed.x, &windowed.y);
-        glfwGetWindowSize(window, &windowed.width, &windowed.height);
+        impl_->expect_size({windowed.width, windowed.height});
     }
-    if (full_screen) {
-        GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-        const GLFWvidmode* desktop = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-        if (desktop == nullptr) {
-            fail("go to full screen");
-        }
-        const Size size = mode.value_or(Size{desktop->width, desktop->height});
-        check_size(size);
-        glfwSetWindowMonitor(window, monitor, 0, 0, size.width, size.height, desktop->refreshRate);
+    impl_->placement = placement;
+    if (!full_screen) {
+        return;
     }
+    const GLFWvidmode* desktop = glfwGetVideoMode(monitor);
+    if (desktop == nullptr) {
+        glfw_failed("go to full screen");
+    }
+    const bool exclusive = placement.mode == WindowMode::exclusive;
+    const DisplayMode mode = exclusive && !placement.display_mode.size.empty()
+                                 ? placement.display_mode
+                                 : DisplayMode{{desktop->width, desktop->height}, desktop->refreshRate};
+    glfwSetWindowAttrib(window, GLFW_AUTO_ICONIFY, exclusive ? GLFW_TRUE : GLFW_FALSE);
+    glfwSetWindowMonitor(window, monitor, 0, 0, mode.size.width, mode.size.height,
+                         mode.refresh_hz != 0 ? mode.refresh_hz : GLFW_DONT_CARE);
+}
+
+void Window::set_cursor(Cursor cursor) {
+    constexpr std::array modes{GLFW_CURSOR_NORMAL, GLFW_CURSOR_HIDDEN, GLFW_CURSOR_DISABLED};
+    GLFWwindow* window = impl_->handle.get();
+    if (glfwRawMouseMotionSupported() == GLFW_TRUE) {
+        glfwSetInputMode(window, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE); // It holds only while captured.
+    }
+    glfwSetInputMode(window, GLFW_CURSOR, modes.at(static_cast<std::size_t>(cursor)));
+    impl_->events.set_captured(cursor == Cursor::captured);
+}
+
+std::string Window::clipboard() const {
+    const char* text = glfwGetClipboardString(impl_->handle.get());
+    return text != nullptr ? text : "";
+}
+
+void Window::set_clipboard(const std::string& text) {
+    glfwSetClipboardString(impl_->handle.get(), text.c_str());
 }
 
 NativeWindow Window::native() const {
-    return app::native_window(state_->handle.get());
+    return app::native_window(impl_->handle.get());
 }
 
 } // namespace southpaw

@@ -1,11 +1,14 @@
-southpaw_add_tests(app SOURCES app_test.cpp LIBRARIES southpaw_gpu_test_support southpaw::app)
+southpaw_add_tests(app
+    SOURCES app_test.cpp gui_test.cpp input_test.cpp loop_test.cpp settings_test.cpp states_test.cpp
+    LIBRARIES southpaw_gpu_test_support southpaw::app)
 
-# These open real windows, so they get a display of their own.
+# These open real windows. Each starts a display and a window manager of its own.
 find_package(X11 REQUIRED)
-find_program(XVFB_RUN xvfb-run REQUIRED)
-southpaw_add_program(window_tests
-    SOURCES window_test.cpp
-    LIBRARIES southpaw_gpu_test_support southpaw::app GTest::gtest_main X11::X11)
-add_test(NAME app.windows COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1400x900x24" $<TARGET_FILE:window_tests>)
-# A hardware driver cannot show anything on that display.
-set_tests_properties(app.windows PROPERTIES ENVIRONMENT SOUTHPAW_ADAPTER=llvmpipe TIMEOUT 300)
+add_library(southpaw_desktop_support STATIC ../support/desktop.cpp)
+target_link_libraries(southpaw_desktop_support PUBLIC southpaw_test_support PRIVATE X11::X11 X11::Xrandr)
+southpaw_configure_target(southpaw_desktop_support)
+set_source_files_properties(../support/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+southpaw_add_tests(window
+    SOURCES window_display_test.cpp window_input_test.cpp window_settings_test.cpp window_test.cpp
+    LIBRARIES southpaw_desktop_support southpaw_gpu_test_support southpaw::app)

@@ -56,16 +56,20 @@ void obey_keys(const Keyboard& keys, App& app) {
     if (keys.pressed(Key::escape)) {
         app.quit();
     }
-    Window* window = app.window();
+    GraphicsSettings settings = app.settings();
+    const bool windowed = settings.mode == WindowMode::windowed;
     if (keys.pressed(Key::f1)) {
-        window->set_full_screen(!window->is_full_screen());
+        settings.mode = windowed ? WindowMode::borderless : WindowMode::windowed;
+        app.apply_settings(settings);
     }
-    if (const auto mode = keys.pressed(Key::f2) ? next_mode(window->size()) : std::nullopt) {
-        if (window->is_full_screen()) {
-            window->set_full_screen(true, mode);
+    if (const auto mode = keys.pressed(Key::f2) ? next_mode(app.window()->pixel_size()) : std::nullopt) {
+        if (windowed) {
+            settings.window_size = *mode;
         } else {
-            window->set_size(*mode);
+            settings.mode = WindowMode::exclusive;
+            settings.display_mode = {*mode};
         }
+        app.apply_settings(settings);
     }
 }
 

@@ -1,23 +1,40 @@
 #pragma once
 
-#include <southpaw/app/frame.hpp>
-#include <southpaw/app/window.hpp>
+#include <southpaw/app/gui.hpp>
+#include <southpaw/app/settings.hpp>
+#include <southpaw/app/states.hpp>
 #include <southpaw/render/texture_file.hpp>
 
 namespace southpaw {
 
 struct AppDesc {
     std::string title = "Southpaw";
-    Size size{1280, 720};
-    int samples = 1; ///< A count that the adapter lacks falls to the next lower one.
+    Size size{1280, 720}; ///< In window units.
+    int samples = 1;      ///< A count that the adapter lacks falls to the next lower one.
     bool vsync = true;
+    int back_buffers = 2; ///< As in SwapChainDesc.
+    WindowMode mode = WindowMode::windowed;
     bool resizable = true;
+    std::optional<float>
+        scale; ///< Pixels to a window unit, in place of the desktop's, or of 1 when headless.
+
+    std::optional<double> fixed_step; ///< This and the next are as in FrameDesc.
+    double longest_step = 0.25;
+    double max_fps = 0;               ///< 0 is no limit.
+    bool sleep_without_focus = false; ///< A minimised program always sleeps.
+
+    bool gui = false; ///< Dear ImGui may be called anywhere in a frame, and is drawn over it.
+    /// The program's folder for settings. With a name, what the user has saved there takes the place of
+    /// `size`, `samples`, `vsync` and `mode`, and the dialog saves there. A headless program neither reads
+    /// nor saves.
+    std::string settings_name;
+
     /// No window, and a clock that steps by 1/60 s. Frames go on until quit() is called.
     bool headless = false;
     DeviceDesc device;
 };
 
-/// A window, a device and a loop of frames. It belongs to the main thread.
+/// A window, a device and a loop of frames. It belongs to the main thread. Every member works headless too.
 ///
 /// If SOUTHPAW_CAPTURE names a PNG file, the program runs headless for SOUTHPAW_FRAMES frames, one by
 /// default, and the last is saved there.
@@ -34,40 +51,59 @@ public:
     template <class T, class... Options>
     T load(const std::filesystem::path& file, const Options&... options) {
         if constexpr (std::is_same_v<T, Texture>) {
-            return load_texture(device_, locate(file), options...);
+            return load_texture(device(), locate(file), options...);
         } else {
-            return T::load(device_, locate(file), options...);
+            return T::load(device(), locate(file), options...);
         }
     }
 
-    /// Shows the frame before, and starts the next. Null once the program should end.
+    /// Shows the frame before, and starts the next. Null once the program should end. A program that sleeps
+    /// does so here, and wakes for one frame at each event. Throws DeviceError if a lost device stays lost.
     Frame* next_frame();
+    /// Updates and draws the states until there are none or the program ends, and then leaves any that
+    /// remain.
+    void run(States& states);
     /// The present frame is the last.
-    void quit() { quitting_ = true; }
+    void quit();
+    void set_max_fps(double max_fps);
 
-    Device& device() { return device_; }
+    /// The event comes in the next frame, after those of the window.
+    void inject(InputEvent event);
+    /// While the settings dialog is open, the cursor is normal.
+    void set_cursor(Cursor cursor);
+    /// A headless program has one of its own.
+    std::string clipboard() const;
+    void set_clipboard(const std::string& text);
+
+    /// Those in force, or about to be.
+    GraphicsSettings settings() const;
+    /// They hold from the next frame. What the machine cannot do falls back to what it can, with a notice.
+    void apply_settings(const GraphicsSettings& settings);
+    /// Saves `settings()` if there is a `settings_name`. A failure gives a notice.
+    void save_settings();
+    bool has_saved_settings() const;
+    /// Opens the dialog over the frames that follow. What the user accepts is applied and saved.
+    void show_settings();
+    bool is_showing_settings() const;
+    /// Shows the dialog alone until it is closed, and says whether it was accepted. The time does not count.
+    /// It ends the present frame, if there is one. A headless program gets true at once.
+    bool ask_settings();
+
+    /// Shows a line over the picture for some seconds.
+    void notify(std::string_view message);
+
+    Device& device();
     /// Null when headless.
-    Window* window() { return window_ ? &*window_ : nullptr; }
+    Window* window();
+    /// Throws UsageError unless AppDesc::gui was set.
+    Gui& gui();
 
 private:
-    struct Capture {
-        std::filesystem::path file;
-        std::uint64_t frames = 1;
-    };
+    struct Impl;
 
-    static std::optional<Capture> capture_from_environment();
-    static std::optional<Window> open_window(const AppDesc& desc, bool headless);
     static std::filesystem::path locate(const std::filesystem::path& file);
-    void end_frame();
 
-    AppDesc desc_;
-    std::optional<Capture> capture_;
-    std::optional<Window> window_;
-    Device device_;
-    std::optional<SwapChain> swap_chain_;
-    Frame frame_;
-    bool in_frame_ = false;
-    bool quitting_ = false;
+    std::unique_ptr<Impl> impl_;
 };
 
 } // namespace southpaw

@@ -15,9 +15,10 @@ struct DisplayMode {
 };
 
 struct Monitor {
-    std::string name;
+    std::string name; ///< No two have the same.
     DisplayMode current;
     std::vector<DisplayMode> modes; ///< From the smallest, without repeats.
+    float scale = 1;                ///< Pixels to a window unit.
 };
 
 /// The primary one first; none if there is no display. It belongs to the main thread.

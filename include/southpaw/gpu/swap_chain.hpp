@@ -16,6 +16,11 @@ struct NativeWindow {
 
 struct SwapChainDesc {
     bool vsync = true;
+    /// Besides the one on show, from 1 to 7; the driver may insist on more. 1 lags least, and 2 keeps the
+    /// rate up when a frame is late.
+    int back_buffers = 2;
+
+    bool operator==(const SwapChainDesc&) const = default;
 };
 
 /// Shows textures in a window, which must outlive it. It follows the window's size by itself.
@@ -26,6 +31,10 @@ public:
     ~SwapChain();
     SwapChain(SwapChain&&) noexcept;
     SwapChain& operator=(SwapChain&&) noexcept;
+
+    const SwapChainDesc& desc() const;
+    /// Holds from the next picture on.
+    void set_desc(const SwapChainDesc& desc);
 
     /// Shows a flat colour texture over the whole window, without its alpha, and ends the frame.
     void present(const Texture& picture);

@@ -84,7 +84,7 @@ void VulkanSwapChain::rebuild() {
     handle_ = create(device_.handle, api.vkCreateSwapchainKHR, api.vkDestroySwapchainKHR,
                      {.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
                       .surface = surface,
-                      .minImageCount = std::clamp(3U, limits.minImageCount, most_images),
+                      .minImageCount = std::clamp(desc_.back_buffers + 1U, limits.minImageCount, most_images),
                       .imageFormat = format.format,
                       .imageColorSpace = format.colorSpace,
                       .imageExtent = extent_,
@@ -114,9 +114,14 @@ std::optional<std::uint32_t> VulkanSwapChain::acquire(const Queue& queue) {
         if (stale_) {
             break;
         }
+        // A hidden window may never give an image back, and the program must go on handling its events.
+        constexpr std::uint64_t patience_ns = 1'000'000'000;
         std::uint32_t index = 0;
         const VkResult result = device_.api.vkAcquireNextImageKHR(
-            device_.handle, handle_, UINT64_MAX, queue.acquire_semaphore(), VK_NULL_HANDLE, &index);
+            device_.handle, handle_, patience_ns, queue.acquire_semaphore(), VK_NULL_HANDLE, &index);
+        if (result == VK_TIMEOUT || result == VK_NOT_READY) {
+            break;
+        }
         stale_ = result != VK_SUCCESS;
         if (result != VK_ERROR_OUT_OF_DATE_KHR) {
             check(result, "get the window's next image");

@@ -16,7 +16,7 @@ public:
 
 private:
     void rebuild();
-    /// Nothing while the window has no area.
+    /// Nothing while the window has no area, or no image to spare.
     std::optional<std::uint32_t> acquire(const Queue& queue);
     void copy(const Queue& queue, const VulkanTexture& picture, VkImage image) const;
 
