@@ -16,7 +16,7 @@ southpaw_add_module(app
         gui/gui_renderer.cpp
         input.cpp
         monitor.cpp
-        native_window.cpp
+        native_window_x11.cpp
         notices.cpp
         screen.cpp
         settings/configuration_folder_xdg.cpp
@@ -31,4 +31,4 @@ southpaw_add_module(app
 )
 target_link_libraries(southpaw_app PUBLIC PkgConfig::imgui) # For <southpaw/app/imgui.hpp>.
 southpaw_embed_shaders(southpaw_app imgui)
-set_source_files_properties(native_window.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros
+set_source_files_properties(native_window_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros

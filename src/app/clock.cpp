@@ -13,9 +13,9 @@ namespace {
 
 double snap_to_display(double steps) {
     constexpr std::array ratios{1.0, 2.0, 3.0, 4.0, 1.0 / 2, 1.0 / 3, 1.0 / 4};
-    const auto near =
+    const auto close =
         std::ranges::find_if(ratios, [&](double ratio) { return std::abs(steps - ratio) <= 0.025 * ratio; });
-    return near != ratios.end() ? *near : steps;
+    return close != ratios.end() ? *close : steps;
 }
 
 } // namespace

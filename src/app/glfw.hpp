@@ -8,11 +8,6 @@ namespace southpaw::app {
 /// Starts GLFW unless it runs already, and says whether there is a display. It is left running until the
 /// process ends: any number of windows may share it, and some drivers crash if the display closes after they
 /// have gone.
-inline bool start_glfw() {
-#ifdef GLFW_PLATFORM_X11
-    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-#endif
-    return glfwInit() == GLFW_TRUE;
-}
+bool start_glfw();
 
 } // namespace southpaw::app

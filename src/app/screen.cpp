@@ -90,7 +90,7 @@ void Screen::place_window(GraphicsSettings wanted) {
     }
     try {
         window_->place(wanted.placement());
-    } catch (const DeviceError& error) { // It is on another monitor than the primary one, with other modes.
+    } catch (const DeviceError& error) { // It is on a monitor with other modes, or the system refuses.
         notices_.warn(error.what());
     }
 }

@@ -65,8 +65,8 @@ bool States::empty() const {
 void States::settle() {
     const auto guard = while_running(running_);
     while (!changes_.empty() || top_is_paused_) {
-        if (changes_
-                .empty()) { // Only now, so that a state that is uncovered and left at once does not resume.
+        if (changes_.empty()) {
+            // Only now, so that a state that is uncovered and left at once does not resume.
             top_is_paused_ = false;
             stack_.back()->resume();
         } else {
@@ -112,6 +112,12 @@ void States::draw(Frame& frame) {
     while (lowest > 0 && !stack_[--lowest]->clear.color) {
     }
     for (const std::unique_ptr<State>& state : std::span(stack_).subspan(lowest)) {
+        if (const std::uint64_t generation = frame.device().generation();
+            state->drawn_generation_ != generation) {
+            frame.reset_drawing(state->camera);
+            state->redraw_targets(frame);
+            state->drawn_generation_ = generation;
+        }
         frame.reset_drawing(state->camera);
         frame.clear(state->clear);
         state->draw(frame);

@@ -9,11 +9,16 @@ namespace southpaw {
 
 namespace {
 
-[[noreturn]] void glfw_failed(std::string_view action) {
+/// Why GLFW's last call to fail did so, if one has since this was last asked.
+std::optional<std::string> take_glfw_error() {
     const char* cause = nullptr;
     glfwGetError(&cause);
-    throw DeviceError(
-        fmt::format("cannot {}: {}", action, cause != nullptr ? cause : "GLFW gives no reason"));
+    return cause != nullptr ? std::optional<std::string>(cause) : std::nullopt;
+}
+
+[[noreturn]] void glfw_failed(std::string_view action,
+                              const std::optional<std::string>& cause = take_glfw_error()) {
+    throw DeviceError(fmt::format("cannot {}: {}", action, cause.value_or("GLFW gives no reason")));
 }
 
 Size window_pixels(Size units, float scale) {
@@ -113,6 +118,12 @@ struct Window::Impl {
         windowed_is_pending = true;
         pending_since = glfwGetTime();
     }
+
+    void leave_full_screen() {
+        glfwSetWindowMonitor(handle.get(), nullptr, windowed.x, windowed.y, windowed.width, windowed.height,
+                             GLFW_DONT_CARE);
+        expect_size({windowed.width, windowed.height});
+    }
 };
 
 Window::Window(const WindowDesc& desc) : impl_(std::make_unique<Impl>(desc)) {}
@@ -134,7 +145,10 @@ std::span<const InputEvent> Window::poll() {
 }
 
 void Window::wait(double seconds) {
-    if (app::start_glfw()) {
+    if (!(seconds >= 0 && seconds <= 1e6)) {
+        misuse("a wait of {} s is not from 0 to a million", seconds);
+    }
+    if (seconds > 0 && app::start_glfw()) {
         glfwWaitEventsTimeout(seconds);
     }
 }
@@ -148,7 +162,7 @@ bool Window::has_focus() const {
 }
 
 bool Window::is_minimized() const {
-    return glfwGetWindowAttrib(impl_->handle.get(), GLFW_ICONIFIED) == GLFW_TRUE || pixel_size().empty();
+    return impl_->events.is_iconified() || pixel_size().empty();
 }
 
 bool Window::take_damage() {
@@ -156,9 +170,7 @@ bool Window::take_damage() {
 }
 
 Size Window::pixel_size() const {
-    Size size;
-    glfwGetFramebufferSize(impl_->handle.get(), &size.width, &size.height);
-    return size;
+    return impl_->events.pixel_size();
 }
 
 float Window::scale() const {
@@ -167,7 +179,8 @@ float Window::scale() const {
 
 Size Window::windowed_size() const {
     const bool is_remembered = impl_->is_full_screen() || impl_->windowed_is_pending;
-    return app::to_units(is_remembered ? Size{impl_->windowed.width, impl_->windowed.height} : pixel_size(),
+    return app::to_units(is_remembered ? Size{impl_->windowed.width, impl_->windowed.height}
+                                       : impl_->events.shown_size(),
                          scale());
 }
 
@@ -200,13 +213,12 @@ void Window::place(const Placement& placement) {
                             impl_->placement.mode == WindowMode::exclusive;
     if (!impl_->is_full_screen()) {
         if (!impl_->windowed_is_pending) {
-            glfwGetWindowSize(window, &windowed.width, &windowed.height);
+            windowed.width = impl_->events.shown_size().width;
+            windowed.height = impl_->events.shown_size().height;
         }
         glfwGetWindowPos(window, &windowed.x, &windowed.y);
     } else if (must_leave) {
-        glfwSetWindowMonitor(window, nullptr, windowed.x, windowed.y, windowed.width, windowed.height,
-                             GLFW_DONT_CARE);
-        impl_->expect_size({windowed.width, windowed.height});
+        impl_->leave_full_screen();
     }
     impl_->placement = placement;
     if (!full_screen) {
@@ -221,8 +233,13 @@ void Window::place(const Placement& placement) {
                                  ? placement.display_mode
                                  : DisplayMode{{desktop->width, desktop->height}, desktop->refreshRate};
     glfwSetWindowAttrib(window, GLFW_AUTO_ICONIFY, exclusive ? GLFW_TRUE : GLFW_FALSE);
+    take_glfw_error();
     glfwSetWindowMonitor(window, monitor, 0, 0, mode.size.width, mode.size.height,
                          mode.refresh_hz != 0 ? mode.refresh_hz : GLFW_DONT_CARE);
+    if (const std::optional<std::string> cause = take_glfw_error()) { // A listed mode may still be refused.
+        impl_->leave_full_screen();
+        glfw_failed("go to full screen", cause);
+    }
 }
 
 void Window::set_cursor(Cursor cursor) {

@@ -60,7 +60,11 @@ WindowEvents::WindowEvents(GLFWwindow* window, std::optional<float> scale) : win
                                [](GLFWwindow* from, int has) { of(from).on_focus(has == GLFW_TRUE); });
     glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) { of(from).damaged_ = true; });
     glfwSetFramebufferSizeCallback(
-        window, [](GLFWwindow* from, int /*width*/, int /*height*/) { of(from).damaged_ = true; });
+        window, [](GLFWwindow* from, int width, int height) { of(from).on_size({width, height}); });
+    glfwSetWindowIconifyCallback(window,
+                                 [](GLFWwindow* from, int is) { of(from).iconified_ = is == GLFW_TRUE; });
+    glfwGetFramebufferSize(window, &pixel_size_.width, &pixel_size_.height);
+    shown_size_ = pixel_size_;
 }
 
 WindowEvents& WindowEvents::of(GLFWwindow* window) {
@@ -110,6 +114,12 @@ void WindowEvents::on_cursor_crossing(bool entered) {
     if (!entered && !dragging) {
         gathered_.emplace_back(PointerEvent{});
     }
+}
+
+void WindowEvents::on_size(Size pixels) {
+    pixel_size_ = pixels;
+    shown_size_ = pixels.empty() ? shown_size_ : pixels;
+    damaged_ = true;
 }
 
 void WindowEvents::on_focus(bool focused) {

@@ -138,5 +138,34 @@ TEST_F(StateStack, EachHasItsOwnClearAndCameraAndCanvas) {
     EXPECT_EQ(picture.at(8, 8), green);
 }
 
+TEST_F(StateStack, OneThatWasCoveredWhenTheDeviceChangedRedrawsItsTargets) {
+    struct Map : State {
+        Map(Device& device, int& count) : map(device, {.size = {16, 16}}), redraws(count) {}
+        void redraw_targets(Frame& frame) override {
+            frame.canvas().push_target(map);
+            frame.canvas().clear(Color{0, 1, 0});
+            ++redraws;
+        }
+        void draw(Frame& frame) override { frame.canvas().sprite(map.texture(), {0, 0}); }
+        RenderTarget map;
+        int& redraws;
+    };
+    const auto shown = [&] {
+        Frame& frame = *app.next_frame();
+        states.draw(frame);
+        return frame.target().texture().read().at(8, 8);
+    };
+    int redraws = 0;
+    states.push<Map>(app.device(), redraws);
+    EXPECT_EQ(shown(), green);
+    states.push<State>();
+    app.apply_settings({.adapter = app.device().adapter().name, .window_size = {16, 16}});
+    EXPECT_EQ(shown(), black);
+    states.pop();
+    EXPECT_EQ(shown(), green);
+    EXPECT_EQ(shown(), green);
+    EXPECT_EQ(redraws, 2);
+}
+
 } // namespace
 } // namespace southpaw::test

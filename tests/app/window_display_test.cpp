@@ -1,5 +1,6 @@
 #include "app/windows.hpp"
 
+#include <atomic>
 #include <thread>
 
 namespace southpaw::test {
@@ -56,28 +57,38 @@ TEST_F(Windows, TakeAnyVsyncSamplesAndBackBuffers) {
 }
 
 TEST_F(Windows, SleepWhileMinimisedOrIfAskedWithoutTheFocus) {
-    open({.size = {120, 48}, .sleep_without_focus = true});
-    const RenderTarget target(app->device(), {.size = {1, 1}});
-    Context(app->device(), target).clear(Color{0, 1, 0});
-    const Window other({.size = {50, 50}});
-    xdotool({"windowactivate", "--sync", name()});
     for (const bool minimize : {true, false}) {
-        EXPECT_TRUE(sees([](const Frame& frame) { return frame.input().focused; }));
-        xdotool({minimize ? "windowminimize" : "windowactivate", "--sync",
-                 minimize ? name() : std::to_string(other.native().window)});
-        const auto waking =
-            std::async(std::launch::async, [&] { xdotool({"sleep", "0.4", "windowactivate", name()}); });
-        EXPECT_TRUE(sees([](const Frame& frame) { return !frame.input().focused; }));
-        int frames = 0;
-        EXPECT_TRUE(sees([&](const Frame& frame) {
-            ++frames;
-            EXPECT_FALSE(frame.must_redraw());
-            return frame.input().focused;
+        open({.size = {120, 48}, .sleep_without_focus = !minimize});
+        const RenderTarget target(app->device(), {.size = {1, 1}});
+        Context(app->device(), target).clear(Color{0, 1, 0});
+        const Window other({.size = {50, 50}});
+        activate(other.native().window);
+        activate(id);
+        app->window()->poll();
+        minimize ? void(xdotool({"windowminimize", "--sync", name()})) : activate(other.native().window);
+        EXPECT_TRUE(eventually([&] {
+            app->window()->poll();
+            return !app->window()->has_focus() && app->window()->is_minimized() == minimize;
         }));
-        EXPECT_LE(frames, 8) << minimize;
+
+        // A program that did not sleep would draw many frames in this time. A slow machine only draws fewer.
+        std::atomic<bool> woken = false;
+        const auto waking = std::async(std::launch::async, [&] {
+            std::this_thread::sleep_for(300ms);
+            woken = true;
+            activate(id);
+        });
+        int idle_frames = 0;
+        while (!woken) {
+            const Frame& frame = draw();
+            idle_frames += frame.input().events.empty() ? 1 : 0;
+            EXPECT_FALSE(frame.must_redraw());
+        }
+        EXPECT_LE(idle_frames, 4) << minimize;
         EXPECT_TRUE(shows({120, 48}));
+        EXPECT_EQ(target.texture().read().at(0, 0), green);
+        close();
     }
-    EXPECT_EQ(target.texture().read().at(0, 0), green);
 }
 
 TEST_F(Windows, GoToFullScreenAndBack) {
@@ -110,7 +121,8 @@ TEST_F(Windows, GoToFullScreenAndBack) {
 TEST_F(Windows, OutlastSwitchingAwayFromFullScreenWithTheDeviceLost) {
     open({.size = {120, 48}});
     const Window other({.size = {50, 50}});
-    xdotool({"windowactivate", "--sync", name()});
+    activate(other.native().window);
+    activate(id);
     change([](GraphicsSettings& settings) {
         settings.mode = WindowMode::exclusive;
         settings.display_mode = {{800, 600}};
@@ -120,7 +132,7 @@ TEST_F(Windows, OutlastSwitchingAwayFromFullScreenWithTheDeviceLost) {
         if (round % 10 == 0) {
             app->device().simulate_loss(3);
         }
-        xdotool({"windowactivate", "--sync", std::to_string(other.native().window)});
+        activate(other.native().window);
         ASSERT_TRUE(sees([](const Frame& frame) { return !frame.input().focused; })) << round;
         ASSERT_TRUE(eventually([&] {
             app->window()->poll();

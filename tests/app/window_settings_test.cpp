@@ -11,7 +11,12 @@ protected:
     void press(const std::vector<std::string>& keys) {
         for (const std::string& key : keys) {
             xdotool({"key", key});
-            for (int frame = 0; frame < 5; ++frame) {
+            const auto is_release = [](const InputEvent& event) {
+                return std::holds_alternative<KeyEvent>(event) && !std::get<KeyEvent>(event).down;
+            };
+            ASSERT_TRUE(sees(
+                [&](const Frame& frame) { return std::ranges::any_of(frame.input().events, is_release); }));
+            for (int frame = 0; frame < 3; ++frame) { // ImGui takes some to open a list.
                 draw();
             }
         }

@@ -23,8 +23,8 @@ protected:
         app.emplace(desc);
         id = app->window()->native().window;
         corner = Texture(app->device(), corner_image);
-        ASSERT_TRUE(
-            sees([&](const Frame& /*frame*/) { return xdotool({"getactivewindow"}) == name() + "\n"; }));
+        activate(id);
+        draw();
     }
 
     void close() {
@@ -70,6 +70,12 @@ protected:
         GraphicsSettings settings = app->settings();
         edit(settings);
         app->apply_settings(settings);
+    }
+
+    static void activate(Desktop::Id window) {
+        const std::string name = std::to_string(window);
+        EXPECT_TRUE(
+            eventually([&] { return xdotool({"windowactivate", name, "getwindowfocus"}) == name + "\n"; }));
     }
 
     std::string name() const { return std::to_string(id); }

@@ -15,8 +15,8 @@ struct AppDesc {
     int back_buffers = 2; ///< As in SwapChainDesc.
     WindowMode mode = WindowMode::windowed;
     bool resizable = true;
-    std::optional<float>
-        scale; ///< Pixels to a window unit, in place of the desktop's, or of 1 when headless.
+    /// Pixels to a window unit, in place of the desktop's, or of 1 when headless.
+    std::optional<float> scale;
 
     std::optional<double> fixed_step; ///< This and the next are as in FrameDesc.
     double longest_step = 0.25;

@@ -53,6 +53,7 @@ public:
     /// Points those three at the frame's target, and resets the canvas, as the start of a frame does.
     void reset_drawing(const Camera& camera);
 
+    Device& device() { return device_; }
     /// Its size is in pixels.
     const RenderTarget& target() const { return target_; }
     /// In window units, as the canvas and the mouse are.

@@ -28,6 +28,9 @@ public:
     virtual void resume() {}
 
     virtual void update(Frame& /*frame*/) {}
+    /// Draws what the state keeps in render targets of its own. It comes before the first `draw`, and before
+    /// the first after the device was lost or changed, even if the state was covered then.
+    virtual void redraw_targets(Frame& /*frame*/) {}
     /// The frame has been cleared as `clear` says, and `frame.scene()` looks through `camera`.
     virtual void draw(Frame& /*frame*/) {}
 
@@ -42,6 +45,7 @@ private:
     friend States;
 
     States* states_ = nullptr;
+    std::optional<std::uint64_t> drawn_generation_; ///< The device's.
 };
 
 /// A stack of states. A change may be asked for at any time, from a state's own members too. It is made when

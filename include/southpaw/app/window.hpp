@@ -59,7 +59,7 @@ public:
     /// Whether it has been uncovered or resized since the last call, and so must be drawn.
     bool take_damage();
 
-    /// Of its content. It may follow a change only some frames later.
+    /// Of its content, as of the last poll. It may follow a change only some frames later.
     Size pixel_size() const;
     /// Pixels to a window unit.
     float scale() const;
@@ -69,7 +69,8 @@ public:
     void set_windowed_size(Size size);
     void set_title(const std::string& title);
 
-    /// Throws DeviceError, and changes nothing, if there is no such monitor or mode.
+    /// Throws DeviceError, and changes nothing, if there is no such monitor or mode. If the system refuses
+    /// the mode, it throws too, and the window is windowed.
     void place(const Placement& placement);
     /// It is windowed again if its monitor has been unplugged.
     Placement placement() const;

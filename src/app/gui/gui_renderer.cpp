@@ -30,12 +30,12 @@ Rect clip_in_pixels(const ImVec4& clip, float scale, Size target) {
 
 } // namespace
 
-GuiRenderer::GuiRenderer(Device& device)
-    : device_(device.borrow()),
-      layout_(VertexLayout::of<ImDrawVert>({{"POSITION", &ImDrawVert::pos, Format::rg32_float},
-                                            {"TEXCOORD", &ImDrawVert::uv, Format::rg32_float},
-                                            {"COLOR", &ImDrawVert::col, Format::rgba8}})),
-      textures_(1) {}
+GuiRenderer::GuiRenderer(Device& device) : device_(device.borrow()), context_(device), textures_(1) {
+    context_.set_vertex_layout(
+        VertexLayout::of<ImDrawVert>({{"POSITION", &ImDrawVert::pos, Format::rg32_float},
+                                      {"TEXCOORD", &ImDrawVert::uv, Format::rg32_float},
+                                      {"COLOR", &ImDrawVert::col, Format::rgba8}}));
+}
 
 void GuiRenderer::begin_frame(ImGuiIO& io, float scale) {
     textures_.resize(1);
@@ -87,7 +87,7 @@ void* GuiRenderer::texture_id(const Texture& texture) {
     return id_at(textures_.size() - 1);
 }
 
-void GuiRenderer::bind(const ImDrawCmd& command, Context& context) {
+void GuiRenderer::bind(const ImDrawCmd& command) {
     const std::size_t index = std::bit_cast<std::size_t>(command.GetTexID()) - 1;
     if (index >= textures_.size()) {
         misuse("ImGui was given a texture that did not come from Gui::texture_id in this frame");
@@ -95,13 +95,13 @@ void GuiRenderer::bind(const ImDrawCmd& command, Context& context) {
     const bool premultiplied = textures_[index].desc().alpha == AlphaMode::premultiplied;
     if (bound_premultiplied_ != premultiplied) {
         bound_premultiplied_ = premultiplied;
-        effect_->apply(context, premultiplied ? 1 : 0);
-        context.set_state({.blend = BlendState::premultiplied(),
-                           .depth = {.test = false},
-                           .raster = {.cull = CullMode::none}});
-        context.set_sampler(ShaderStage::pixel, 0, {});
+        effect_->apply(context_, premultiplied ? 1 : 0);
+        context_.set_state({.blend = BlendState::premultiplied(),
+                            .depth = {.test = false},
+                            .raster = {.cull = CullMode::none}});
+        context_.set_sampler(ShaderStage::pixel, 0, {});
     }
-    context.set_texture(ShaderStage::pixel, 0, textures_[index]);
+    context_.set_texture(ShaderStage::pixel, 0, textures_[index]);
 }
 
 void GuiRenderer::draw(const ImDrawData& data, const RenderTarget& target) {
@@ -115,13 +115,12 @@ void GuiRenderer::draw(const ImDrawData& data, const RenderTarget& target) {
     effect_->set("UnitToClip", Vec2(2, -2) * scale / Vec2(target.size().width, target.size().height));
     bound_premultiplied_.reset();
 
-    Context context(device_, target);
-    context.set_vertex_layout(layout_);
+    context_.set_target(target);
     for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
         if (!list->IdxBuffer.empty()) {
-            context.set_vertices(device_.upload(std::as_bytes(std::span(list->VtxBuffer))));
-            context.set_indices(device_.upload(std::as_bytes(std::span(list->IdxBuffer))),
-                                sizeof(ImDrawIdx) == 2 ? IndexType::uint16 : IndexType::uint32);
+            context_.set_vertices(device_.upload(std::as_bytes(std::span(list->VtxBuffer))));
+            context_.set_indices(device_.upload(std::as_bytes(std::span(list->IdxBuffer))),
+                                 sizeof(ImDrawIdx) == 2 ? IndexType::uint16 : IndexType::uint32);
         }
         for (const ImDrawCmd& command : list->CmdBuffer) {
             const Rect clip = clip_in_pixels(command.ClipRect, scale, target.size());
@@ -131,11 +130,11 @@ void GuiRenderer::draw(const ImDrawData& data, const RenderTarget& target) {
                     command.UserCallback(list, &command);
                 }
             } else if (command.ElemCount > 0 && !clip.empty()) {
-                bind(command, context);
-                context.set_scissor(clip);
-                context.draw_indexed({.count = static_cast<int>(command.ElemCount),
-                                      .first = static_cast<int>(command.IdxOffset),
-                                      .base_vertex = static_cast<int>(command.VtxOffset)});
+                bind(command);
+                context_.set_scissor(clip);
+                context_.draw_indexed({.count = static_cast<int>(command.ElemCount),
+                                       .first = static_cast<int>(command.IdxOffset),
+                                       .base_vertex = static_cast<int>(command.VtxOffset)});
             }
         }
     }

@@ -27,10 +27,10 @@ private:
     };
 
     void build_fonts(ImGuiIO& io, float scale);
-    void bind(const ImDrawCmd& command, Context& context);
+    void bind(const ImDrawCmd& command);
 
     Device device_;
-    VertexLayout layout_;
+    Context context_;
     std::optional<Effect> effect_;
     std::optional<bool> bound_premultiplied_;
     std::vector<Texture> textures_; ///< The fonts', then those of this frame. An id is an index from 1.

@@ -6,6 +6,13 @@
 
 namespace southpaw::app {
 
+bool start_glfw() {
+#ifdef GLFW_PLATFORM_X11 // From 3.4 on, it would prefer Wayland.
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
+    return glfwInit() == GLFW_TRUE;
+}
+
 NativeWindow native_window(GLFWwindow* window) {
     return {glfwGetX11Display(), glfwGetX11Window(window)};
 }
