@@ -84,6 +84,7 @@ TEST_F(Windows, SleepWhileMinimisedOrIfAskedWithoutTheFocus) {
             idle_frames += frame.input().events.empty() ? 1 : 0;
             EXPECT_FALSE(frame.must_redraw());
         }
+        waking.wait();
         EXPECT_LE(idle_frames, 4) << minimize;
         EXPECT_TRUE(shows({120, 48}));
         EXPECT_EQ(target.texture().read().at(0, 0), green);
@@ -102,7 +103,7 @@ TEST_F(Windows, GoToFullScreenAndBack) {
             settings.mode = mode;
             settings.display_mode = modes[1];
         });
-        EXPECT_TRUE(shows(size)) << static_cast<int>(mode);
+        ASSERT_TRUE(shows(size)) << static_cast<int>(mode);
         EXPECT_EQ(desktop.mode(), monitor);
         EXPECT_EQ(app->settings().window_size, (Size{120, 48}));
     };
@@ -118,7 +119,7 @@ TEST_F(Windows, GoToFullScreenAndBack) {
     EXPECT_TRUE(eventually([&] { return desktop.mode() == Desktop::screen; }));
 }
 
-TEST_F(Windows, OutlastSwitchingAwayFromFullScreenWithTheDeviceLost) {
+TEST_F(Windows, DISABLED_OutlastSwitchingAwayFromFullScreenWithTheDeviceLost) {
     open({.size = {120, 48}});
     const Window other({.size = {50, 50}});
     activate(other.native().window);

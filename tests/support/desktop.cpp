@@ -118,7 +118,8 @@ void start_window_manager() {
     // It takes none of the user's configuration, and writes no log among their files.
     start_companion(
         {"env", "XDG_CONFIG_HOME=/dev/null", "XDG_CACHE_HOME=/dev/null", "openbox", "--sm-disable"});
-    if (!eventually([] { return !Desktop::xdotool({"get_desktop"}).empty(); })) {
+    // GLFW looks for a window manager only once.
+    if (!eventually([] { return run_program({{"xdotool", "get_desktop"}}).status == 0; })) {
         throw std::runtime_error("Openbox did not start");
     }
 }
