@@ -15,6 +15,11 @@ else()
     southpaw_add_platform_code(southpaw_test_support SOURCES support/process_posix.cpp)
 endif()
 
+# Nothing refers to this, so it is linked as an object.
+add_library(southpaw_no_user_cache OBJECT support/no_user_cache.cpp)
+southpaw_configure_target(southpaw_no_user_cache)
+target_sources(southpaw_test_support INTERFACE $<TARGET_OBJECTS:southpaw_no_user_cache>)
+
 add_library(southpaw_gpu_test_support STATIC support/gpu_test.cpp)
 target_link_libraries(southpaw_gpu_test_support PUBLIC southpaw_test_support southpaw::gpu southpaw::hlsl)
 southpaw_configure_target(southpaw_gpu_test_support)

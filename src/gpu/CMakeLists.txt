@@ -8,6 +8,7 @@ southpaw_add_module(gpu
     SOURCES
         adapter_choice.cpp
         buffer.cpp
+        cache_file.cpp
         context.cpp
         device.cpp
         device_core.cpp
@@ -21,6 +22,7 @@ southpaw_add_module(gpu
         render_target.cpp
         shader.cpp
         slot_binder.cpp
+        spirv_words.cpp
         swap_chain.cpp
         texture.cpp
         transient_ring.cpp
@@ -37,6 +39,7 @@ southpaw_add_module(gpu
         vulkan/memory.cpp
         vulkan/physical_device.cpp
         vulkan/pipeline.cpp
+        vulkan/pipeline_cache.cpp
         vulkan/queue.cpp
         vulkan/range_allocator.cpp
         vulkan/sampler.cpp

@@ -1,6 +1,7 @@
 #include "gpu/adapter_choice.hpp"
 
 #include "core/misuse.hpp"
+#include "gpu/cache_file.hpp"
 
 #include <southpaw/core/environment.hpp>
 #include <southpaw/core/names.hpp>
@@ -20,7 +21,8 @@ std::unique_ptr<gpu::DriverFactory> start_backend(const DeviceDesc& desc) {
     if (backend == Backend::d3d11) {
         throw DeviceError("this build has no d3d11 back end; use vulkan");
     }
-    return gpu::start_vulkan(desc.validation || environment_variable("SOUTHPAW_VALIDATION") == "1", desc.log);
+    return gpu::start_vulkan(desc.validation || environment_variable("SOUTHPAW_VALIDATION") == "1", desc.log,
+                             gpu::cache_folder(desc));
 }
 
 auto rank(const AdapterInfo& adapter) {

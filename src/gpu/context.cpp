@@ -259,6 +259,10 @@ void Context::draw_indexed(const Draw& draw) {
     state_->device->encoder().draw(ready_state(), draw, true);
 }
 
+void Context::warm_up() {
+    state_->device->encoder().warm_up(ready_state());
+}
+
 void Context::dispatch(int x, int y, int z) {
     state_->device->encoder().dispatch(ready_state(), x, y, z);
 }

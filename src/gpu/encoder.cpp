@@ -205,6 +205,10 @@ void Encoder::draw(DrawState& state, const Draw& draw, bool indexed) {
     }
 }
 
+void Encoder::warm_up(const DrawState& state) {
+    device_.cache().pipeline(graphics_key(state));
+}
+
 void Encoder::dispatch(DrawState& state, int x, int y, int z) {
     constexpr int most_groups = 65535;
     if (std::min({x, y, z}) < 0 || std::max({x, y, z}) > most_groups) {

@@ -12,6 +12,7 @@ public:
     /// Waits for the next pass on the target, and becomes its start.
     void clear(const RenderTarget& target, const Clear& values);
     void draw(DrawState& state, const Draw& draw, bool indexed);
+    void warm_up(const DrawState& state);
     void dispatch(DrawState& state, int x, int y, int z);
 
     /// Does any waiting clear, and leaves the driver outside a pass.

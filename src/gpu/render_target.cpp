@@ -112,7 +112,9 @@ const Texture& RenderTarget::depth_texture() const {
 
 bool RenderTarget::is_blank() const {
     const gpu::TextureResource& first = Access::resource(Access::set(*this).first().texture);
-    first.device().flush_batcher();
+    if (first.is_as_made()) {
+        first.device().flush_batcher(); // Its first draws may be waiting there.
+    }
     return first.is_as_made();
 }
 

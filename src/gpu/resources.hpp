@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/seam.hpp"
+#include "gpu/spirv_words.hpp"
 
 // What the public handles point to. Each resource holds all that it needs to make its objects again.
 namespace southpaw::gpu {
@@ -135,7 +136,15 @@ public:
     void release() override;
     void restore() override {}
 
+    /// Found on first use.
+    const std::vector<Sampling>& samplings() const {
+        return samplings_ ? *samplings_ : samplings_.emplace(find_samplings(code));
+    }
+
     const ShaderCode code;
+
+private:
+    mutable std::optional<std::vector<Sampling>> samplings_;
 };
 
 struct TargetSet {

@@ -173,6 +173,7 @@ public:
 };
 
 /// Each back end has one of these. It throws DeviceError if the graphics API is not installed.
-std::unique_ptr<DriverFactory> start_vulkan(bool validation, const Log& log);
+std::unique_ptr<DriverFactory> start_vulkan(bool validation, const Log& log,
+                                            const std::filesystem::path& cache_folder);
 
 } // namespace southpaw::gpu

@@ -25,7 +25,7 @@ template <class... Args>
 
 template <class Table>
 auto* entry(Table& table, int slot) {
-    return slot < std::ssize(table) ? &table[slot] : nullptr;
+    return slot >= 0 && slot < std::ssize(table) ? &table[slot] : nullptr;
 }
 
 ImageKind image_kind(ResourceShape shape) {
@@ -81,6 +81,23 @@ void check_texture(const Pipeline::Slot& slot, const TextureResource& texture) {
     }
     if (declared.slot_class == SlotClass::write && !texture.options().writable) {
         mismatch(slot, "is written, but {} was not made writable", texture.label());
+    }
+}
+
+/// For a texture of a format that the adapter cannot filter.
+void check_unfiltered(const Pipeline::Slot& slot, const TextureResource& texture, const DrawState& state) {
+    const int stage = static_cast<int>(slot.shader->stage);
+    for (const auto [texture_slot, sampler_slot] : Access::resource(state.shaders[stage])->samplings()) {
+        const SamplerState* held = entry(state.slots[stage].samplers, sampler_slot);
+        const SamplerState sampler = held != nullptr ? *held : SamplerState{};
+        const bool filters =
+            std::max({sampler.min_filter, sampler.mag_filter, sampler.mip_filter}) == Filter::linear ||
+            sampler.max_anisotropy > 1;
+        if (texture_slot == slot.declared->slot && filters && !sampler.compare) {
+            mismatch(slot, "is {}, and {} cannot filter {}; make all three filters of s{} point",
+                     texture.label(), state.device->driver().adapter().name,
+                     format_info(texture.desc().format).name, sampler_slot);
+        }
     }
 }
 
@@ -180,6 +197,9 @@ Binding SlotBinder::bind_texture(const Pipeline::Slot& slot, const ResourceSlot&
     check_texture(slot, texture);
     if (slot.shader->stage != ShaderStage::compute && draws_into(state.target, held.texture)) {
         mismatch(slot, "is {}, which is also the target of the draw", texture.label());
+    }
+    if (!written && !device_.driver().adapter().support(texture.desc().format).filter) {
+        check_unfiltered(slot, texture, state);
     }
     if (written) {
         ++texture.revision;

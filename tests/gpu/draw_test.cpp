@@ -105,6 +105,16 @@ TEST_F(Drawing, AStateSeenBeforeCompilesNothing) {
     EXPECT_EQ(device.stats().passes, 1U);
 }
 
+TEST_F(GpuTest, WarmingUpCompilesThePipelineAndDrawsNothing) {
+    use_pixel_shader("float4 main() : SV_Target { return 1; }");
+    context.warm_up();
+    EXPECT_EQ(device.stats().pipelines, 1U);
+    EXPECT_EQ(picture().at(0, 0), (Rgba8{0, 0, 0, 255}));
+    cover();
+    EXPECT_EQ(device.stats().pipelines, 1U);
+    EXPECT_EQ(picture().at(0, 0), (Rgba8{255, 255, 255, 255}));
+}
+
 TEST_F(Drawing, TrianglesAreCountedByTopologyAndInstances) {
     const Vertices vertices(6);
     context.set_vertices(device.upload(bytes_of(vertices)));

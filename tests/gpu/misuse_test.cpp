@@ -93,5 +93,27 @@ TEST_F(Misuse, OfResources) {
     EXPECT_ERROR(UsageError, "viewport", context.set_viewport(Viewport{}));
 }
 
+TEST_F(Misuse, FilteringAndBlendingAreCheckedAgainstWhatTheFormatSupports) {
+    // Most adapters can do both, so the device is made to believe otherwise.
+    auto& adapter = const_cast<AdapterInfo&>(device.adapter());
+    adapter.formats[static_cast<int>(Format::r32_float)].filter = false;
+    adapter.formats[static_cast<int>(Format::rgba8)].blend = false;
+    use_pixel_shader(R"(
+        Texture2D loaded : register(t0), colors : register(t1), heights : register(t2);
+        SamplerState smooth : register(s0), sharp : register(s3);
+        float4 main() : SV_Target { return loaded.Load(0) + colors.Sample(smooth, 0) + heights.Sample(sharp, 0); })");
+    const Texture floats(device, ImageDesc{.size = {2, 2}, .format = Format::r32_float});
+    context.set_texture(ShaderStage::pixel, 0, floats);
+    context.set_texture(ShaderStage::pixel, 1, Texture(device, Image({1, 1}, green)));
+    context.set_texture(ShaderStage::pixel, 2, floats);
+    EXPECT_ERROR(UsageError, "cannot filter r32_float; make all three filters of s3 point", cover());
+
+    context.set_sampler(ShaderStage::pixel, 3, SamplerState::of(Filter::point, AddressMode::clamp));
+    cover();
+    EXPECT_EQ(picture().at(0, 0), green);
+    context.set_state({.blend = BlendState::add()});
+    EXPECT_ERROR(UsageError, "cannot blend into a target of format rgba8", cover());
+}
+
 } // namespace
 } // namespace southpaw::test

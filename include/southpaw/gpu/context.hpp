@@ -135,6 +135,9 @@ public:
 
     void draw(const Draw& draw);
     void draw_indexed(const Draw& draw);
+    /// Compiles now the pipeline that a draw would need, so that the first one does not stall. It needs the
+    /// shaders, states, topology, layout and target, but no vertices and no slots.
+    void warm_up();
 
     /// Draws straight from a range of the caller's, which becomes stream 0. A vertex type that has a static
     /// `layout()` brings it along.

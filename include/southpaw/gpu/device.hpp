@@ -14,6 +14,9 @@ struct DeviceDesc {
     bool validation = false;  ///< Sends the driver's checks to `log`. SOUTHPAW_VALIDATION=1 does so too.
     Log log;
     double recovery_seconds = 10; ///< How long to try for a new device after a loss.
+    /// Where compiled pipelines are kept between runs; empty for nowhere. Left out, it obeys SOUTHPAW_CACHE,
+    /// a folder or "off", and else is in the user's cache folder.
+    std::optional<std::filesystem::path> cache_folder;
 };
 
 /// A device recovers from a loss by itself, so a program meets this only where it reads back what was lost.

@@ -1,6 +1,7 @@
 #include "gpu/vulkan/barriers.hpp"
 #include "gpu/vulkan/formats.hpp"
 #include "gpu/vulkan/pipeline.hpp"
+#include "gpu/vulkan/pipeline_cache.hpp"
 #include "gpu/vulkan/swap_chain.hpp"
 #include "gpu/vulkan/timer.hpp"
 #include "gpu/vulkan/transfer.hpp"
@@ -24,8 +25,9 @@ VkClearColorValue clear_value(Color color, Format format) {
 
 class VulkanDriver final : public Driver {
 public:
-    VulkanDriver(std::shared_ptr<const Instance> instance, const PhysicalDevice& physical)
-        : device_(std::move(instance), physical) {}
+    VulkanDriver(std::shared_ptr<const Instance> instance, const PhysicalDevice& physical,
+                 const std::filesystem::path& cache_folder)
+        : device_(std::move(instance), physical), cache_(device_, cache_folder) {}
 
     const AdapterInfo& adapter() const override { return device_.physical.info; }
 
@@ -43,7 +45,7 @@ public:
     }
 
     std::unique_ptr<PipelineObject> make_pipeline(const PipelineDesc& desc) override {
-        return std::make_unique<VulkanPipeline>(device_, desc);
+        return std::make_unique<VulkanPipeline>(device_, cache_.handle(), desc);
     }
 
     std::unique_ptr<SwapChainObject> make_swap_chain(const NativeWindow& window,
@@ -166,6 +168,7 @@ private:
     }
 
     LogicalDevice device_;
+    PipelineCache cache_;
     MemoryPool memory_{device_};
     Queue queue_{device_, memory_};
     LayoutChanges pass_layouts_;
@@ -216,7 +219,8 @@ void VulkanDriver::begin_pass(const PassDesc& pass) {
 
 class VulkanFactory final : public DriverFactory {
 public:
-    VulkanFactory(bool validation, const Log& log) : instance_(std::make_shared<Instance>(validation, log)) {
+    VulkanFactory(bool validation, const Log& log, std::filesystem::path cache_folder)
+        : instance_(std::make_shared<Instance>(validation, log)), cache_folder_(std::move(cache_folder)) {
         for (VkPhysicalDevice handle :
              enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, static_cast<VkInstance>(*instance_))) {
             physical_.emplace_back(handle);
@@ -230,11 +234,12 @@ public:
     }
 
     std::unique_ptr<Driver> make_driver(std::size_t adapter) const override {
-        return std::make_unique<VulkanDriver>(instance_, physical_.at(adapter));
+        return std::make_unique<VulkanDriver>(instance_, physical_.at(adapter), cache_folder_);
     }
 
 private:
     std::shared_ptr<const Instance> instance_;
+    std::filesystem::path cache_folder_;
     std::vector<PhysicalDevice> physical_;
 };
 
@@ -244,8 +249,9 @@ private:
 
 namespace southpaw::gpu {
 
-std::unique_ptr<DriverFactory> start_vulkan(bool validation, const Log& log) {
-    return std::make_unique<vulkan::VulkanFactory>(validation, log);
+std::unique_ptr<DriverFactory> start_vulkan(bool validation, const Log& log,
+                                            const std::filesystem::path& cache_folder) {
+    return std::make_unique<vulkan::VulkanFactory>(validation, log, cache_folder);
 }
 
 } // namespace southpaw::gpu

@@ -165,8 +165,8 @@ struct Stages {
     std::vector<VkPipelineShaderStageCreateInfo> infos;
 };
 
-VkResult make_graphics(const LogicalDevice& device, const PipelineDesc& desc, const Stages& stages,
-                       VkPipelineLayout layout, VkPipeline* pipeline) {
+VkResult make_graphics(const LogicalDevice& device, VkPipelineCache cache, const PipelineDesc& desc,
+                       const Stages& stages, VkPipelineLayout layout, VkPipeline* pipeline) {
     const TargetFormats& targets = desc.targets;
     std::vector<VkFormat> color_formats;
     std::vector<VkPipelineColorBlendAttachmentState> blends;
@@ -219,12 +219,12 @@ VkResult make_graphics(const LogicalDevice& device, const PipelineDesc& desc, co
                                             .pColorBlendState = &blend,
                                             .pDynamicState = &dynamic,
                                             .layout = layout};
-    return device.api.vkCreateGraphicsPipelines(device.handle, VK_NULL_HANDLE, 1, &info, nullptr, pipeline);
+    return device.api.vkCreateGraphicsPipelines(device.handle, cache, 1, &info, nullptr, pipeline);
 }
 
 } // namespace
 
-VulkanPipeline::VulkanPipeline(const LogicalDevice& device, const PipelineDesc& desc)
+VulkanPipeline::VulkanPipeline(const LogicalDevice& device, VkPipelineCache cache, const PipelineDesc& desc)
     : descriptors_(device, desc.stages) {
     const Stages stages(device, desc.stages);
     const std::string action = "make a pipeline for " + desc.stages.back().code->name;
@@ -233,11 +233,10 @@ VulkanPipeline::VulkanPipeline(const LogicalDevice& device, const PipelineDesc& 
         const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                                .stage = stages.infos[0],
                                                .layout = descriptors_.pipeline_layout()};
-        check(
-            device.api.vkCreateComputePipelines(device.handle, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
-            action);
+        check(device.api.vkCreateComputePipelines(device.handle, cache, 1, &info, nullptr, &pipeline),
+              action);
     } else {
-        check(make_graphics(device, desc, stages, descriptors_.pipeline_layout(), &pipeline), action);
+        check(make_graphics(device, cache, desc, stages, descriptors_.pipeline_layout(), &pipeline), action);
     }
     handle_ = {device.handle, pipeline, device.api.vkDestroyPipeline};
     device.name_object(VK_OBJECT_TYPE_PIPELINE, std::bit_cast<std::uint64_t>(pipeline),

@@ -6,7 +6,7 @@ namespace southpaw::gpu::vulkan {
 
 class VulkanPipeline final : public PipelineObject {
 public:
-    VulkanPipeline(const LogicalDevice& device, const PipelineDesc& desc);
+    VulkanPipeline(const LogicalDevice& device, VkPipelineCache cache, const PipelineDesc& desc);
 
     VkPipeline handle() const { return handle_; }
     DescriptorLayout& descriptors() { return descriptors_; }

@@ -1,6 +1,6 @@
 #include "gpu/vulkan/spirv_link.hpp"
 
-#include "core/misuse.hpp"
+#include "gpu/spirv_words.hpp"
 
 #include <spirv/unified1/spirv.h>
 
@@ -13,9 +13,8 @@ namespace southpaw::gpu::vulkan {
 namespace {
 
 using Word = std::uint32_t;
-using Instruction = std::span<const Word>;
+using Instruction = SpirvInstruction;
 
-constexpr std::size_t header_words = 5;
 constexpr std::size_t bound_word = 3;
 
 Word opcode(Instruction instruction) {
@@ -28,11 +27,11 @@ public:
         : stage_(stage), code_(*stage.code), earlier_(earlier), first_binding_(first_binding) {}
 
     std::vector<Word> run() {
-        const std::vector<Instruction> instructions = split();
+        const std::vector<Instruction> instructions = split_spirv(code_);
         for (const Instruction instruction : instructions) {
             survey(instruction);
         }
-        out_.assign(code_.spirv.begin(), code_.spirv.begin() + header_words);
+        out_.assign(code_.spirv.begin(), code_.spirv.begin() + spirv_header_words);
         for (const Instruction instruction : instructions) {
             rewrite(instruction);
         }
@@ -48,25 +47,7 @@ private:
         bool white = false; ///< Direct3D 9 gives a missing diffuse colour as white, and all else as zero.
     };
 
-    std::vector<Instruction> split() const {
-        std::vector<Instruction> instructions;
-        if (code_.spirv.size() < header_words || code_.spirv[0] != SpvMagicNumber) {
-            damaged();
-        }
-        for (Instruction rest = Instruction(code_.spirv).subspan(header_words); !rest.empty();) {
-            const std::size_t length = rest[0] >> SpvWordCountShift;
-            if (length == 0 || length > rest.size()) {
-                damaged();
-            }
-            instructions.push_back(rest.first(length));
-            rest = rest.subspan(length);
-        }
-        return instructions;
-    }
-
-    [[noreturn]] void damaged() const {
-        misuse("the SPIR-V of {} does not match its description", code_.name);
-    }
+    [[noreturn]] void damaged() const { refuse_damaged_spirv(code_); }
 
     template <class Range, class Predicate>
     std::size_t index_where(const Range& range, Predicate predicate) const {

@@ -1,0 +1,66 @@
+#include "gpu/cache_file.hpp"
+
+#include "core/hash.hpp"
+
+#include <southpaw/core/environment.hpp>
+
+#include <cstring>
+
+namespace southpaw::gpu {
+
+namespace fs = std::filesystem;
+
+fs::path cache_folder(const DeviceDesc& desc) {
+    if (desc.cache_folder) {
+        return *desc.cache_folder;
+    }
+    if (const auto chosen = environment_variable("SOUTHPAW_CACHE")) {
+        return *chosen == "off" ? fs::path() : to_path(*chosen);
+    }
+#ifdef _WIN32
+    constexpr std::array places{std::pair("LOCALAPPDATA", "southpaw")};
+#else
+    constexpr std::array places{std::pair("XDG_CACHE_HOME", "southpaw"),
+                                std::pair("HOME", ".cache/southpaw")};
+#endif
+    for (const auto& [variable, below] : places) {
+        if (const fs::path base = to_path(environment_variable(variable).value_or("")); base.is_absolute()) {
+            return base / below;
+        }
+    }
+    return {};
+}
+
+std::uint64_t CacheFile::checksum(std::span<const std::byte> content) const {
+    return hash_of(version_, std::string_view(reinterpret_cast<const char*>(content.data()), content.size()));
+}
+
+Bytes CacheFile::read() const {
+    try {
+        std::uint64_t stored = 0;
+        Bytes content = read_file(file_, most_bytes + sizeof stored);
+        if (content.size() < sizeof stored) {
+            return {};
+        }
+        std::memcpy(&stored, &content[content.size() - sizeof stored], sizeof stored);
+        content.resize(content.size() - sizeof stored);
+        return stored == checksum(content) ? std::move(content) : Bytes();
+    } catch (const FileError&) {
+        return {};
+    }
+}
+
+void CacheFile::write(Bytes content) const {
+    content.resize(content.size() <= most_bytes ? content.size() : 0);
+    const std::array sum{checksum(content)};
+    content.insert(content.end(), bytes_of(sum).begin(), bytes_of(sum).end());
+    std::error_code left_to_write_file;
+    fs::create_directories(file_.parent_path(), left_to_write_file);
+    try {
+        write_file(file_, content);
+    } catch (const FileError&) {
+        return;
+    }
+}
+
+} // namespace southpaw::gpu
