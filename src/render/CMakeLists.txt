@@ -5,6 +5,7 @@ southpaw_add_module(render
         effect_binder.cpp
         effect_parameter.cpp
         effect_program.cpp
+        effect_reload.cpp
         effect_state.cpp
         fixed_function/constants.cpp
         fixed_function/fixed_function.cpp

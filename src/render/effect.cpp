@@ -68,6 +68,18 @@ void Effect::join(const EffectPool& pool) const {
     state_->join(pool);
 }
 
+void Effect::replace(const Effect& fresh) const {
+    state_->replace(*fresh.state_);
+}
+
+std::uint64_t Effect::revision() const {
+    return state_->revision();
+}
+
+long Effect::use_count() const {
+    return state_.use_count() + static_cast<long>(state_->program().states.size()) - 1;
+}
+
 const hlsl::EffectData& Effect::data() const {
     return state_->data();
 }

@@ -48,15 +48,23 @@ bool holds_buffers(ResourceShape shape) {
 } // namespace
 
 EffectParameter::EffectParameter(std::shared_ptr<render::EffectState> effect, int index)
-    : effect_(std::move(effect)), type_(&effect_->data().parameters[index].type), index_(index),
-      offset_(declaration().offset), is_array_(type_->elements > 0) {}
+    : effect_(std::move(effect)), original_(effect_->hold_parameter(index)), type_(&original_->type),
+      index_(index), revision_(effect_->revision()), is_array_(type_->elements > 0) {}
+
+int EffectParameter::index() const {
+    if (revision_ != effect_->revision()) [[unlikely]] {
+        index_ = effect_->program().successor_of(*original_);
+        revision_ = effect_->revision();
+    }
+    return index_;
+}
 
 const hlsl::Parameter& EffectParameter::declaration() const {
-    return effect_->data().parameters[index_];
+    return effect_->data().parameters[index()];
 }
 
 std::string EffectParameter::label() const {
-    const bool is_whole = type_ == &declaration().type && is_array_ == (type_->elements > 0);
+    const bool is_whole = type_ == &original_->type && is_array_ == (type_->elements > 0);
     return fmt::format("{}: {}'{}'", effect_->data().name, is_whole ? "" : "this part of ",
                        declaration().name);
 }
@@ -101,11 +109,11 @@ EffectParameter EffectParameter::operator[](std::string_view member) const {
 /// Calls `next(kind)` for the word of each number in turn.
 template <class Next>
 void EffectParameter::write_numbers(Next next) const {
-    effect_->change(index_, [&](EffectValues& values) {
+    effect_->change(index(), [&](EffectValues& values) {
         std::byte* buffer = values.buffers[*declaration().buffer].data();
-        for_each_number(*type_, elements(), offset_, [&](ScalarKind kind, std::uint32_t offset) {
+        for_each_number(*type_, elements(), offset(), [&](ScalarKind kind, std::uint32_t place) {
             const Word word = next(kind);
-            std::memcpy(buffer + offset, &word, sizeof word);
+            std::memcpy(buffer + place, &word, sizeof word);
         });
     });
 }
@@ -116,7 +124,7 @@ void EffectParameter::set_numbers(std::span<const double> numbers) const {
         refuse(fmt::format("{} number{}", numbers.size(), numbers.size() == 1 ? "" : "s"));
     }
     const double* number = numbers.data();
-    for_each_number(*type_, elements(), offset_, [&](ScalarKind kind, std::uint32_t /*offset*/) {
+    for_each_number(*type_, elements(), offset(), [&](ScalarKind kind, std::uint32_t /*offset*/) {
         if (!fits(*number++, kind)) {
             refuse(fmt::format("{}", number[-1]));
         }
@@ -155,8 +163,8 @@ void EffectParameter::set_vector(std::span<const float> components, std::string_
         set_numbers(std::span(numbers).first(components.size()));
         return;
     }
-    effect_->change(index_, [&](EffectValues& values) {
-        std::memcpy(&values.buffers[*declaration().buffer][offset_], components.data(),
+    effect_->change(index(), [&](EffectValues& values) {
+        std::memcpy(&values.buffers[*declaration().buffer][offset()], components.data(),
                     components.size_bytes());
     });
 }
@@ -186,8 +194,8 @@ void EffectParameter::set(const Matrix& value) const {
     const Matrix stored = type_->row_major ? value : value.transposed();
     const int registers = type_->row_major ? type_->rows : type_->columns;
     const int length = type_->row_major ? type_->columns : type_->rows;
-    effect_->change(index_, [&](EffectValues& values) {
-        std::byte* start = &values.buffers[*declaration().buffer][offset_];
+    effect_->change(index(), [&](EffectValues& values) {
+        std::byte* start = &values.buffers[*declaration().buffer][offset()];
         if (length == 4) {
             std::memcpy(start, &stored, registers * sizeof(Vec4));
             return;
@@ -202,23 +210,24 @@ void EffectParameter::set(const Texture& texture) const {
     if (!takes_textures()) {
         refuse("a texture");
     }
-    effect_->change(index_,
-                    [&](EffectValues& values) { values.objects[index_][element_].texture = texture; });
+    effect_->change(index(),
+                    [&](EffectValues& values) { values.objects[index()][element_].texture = texture; });
 }
 
 void EffectParameter::set(const BufferSlice& buffer) const {
     if (!is_one(TypeClass::resource) || !holds_buffers(type_->shape) || declaration().buffer) {
         refuse("a buffer");
     }
-    effect_->change(index_, [&](EffectValues& values) { values.objects[index_][element_].buffer = buffer; });
+    effect_->change(index(),
+                    [&](EffectValues& values) { values.objects[index()][element_].buffer = buffer; });
 }
 
 void EffectParameter::set(const SamplerState& sampler) const {
     if (!is_one(TypeClass::sampler) || declaration().buffer) {
         refuse("a SamplerState");
     }
-    effect_->change(index_,
-                    [&](EffectValues& values) { values.objects[index_][element_].sampler = sampler; });
+    effect_->change(index(),
+                    [&](EffectValues& values) { values.objects[index()][element_].sampler = sampler; });
 }
 
 bool EffectParameter::takes_textures() const {
@@ -230,14 +239,14 @@ std::vector<double> EffectParameter::numbers() const {
     if (!declaration().buffer) {
         misuse("{} is a {}, which holds no numbers", label(), type_->name);
     }
-    return hlsl::read_numbers(effect_->values().buffers[*declaration().buffer], *type_, elements(), offset_);
+    return hlsl::read_numbers(effect_->values().buffers[*declaration().buffer], *type_, elements(), offset());
 }
 
 Texture EffectParameter::texture() const {
     if (!takes_textures()) {
         misuse("{} is a {}, which holds no texture", label(), type_->name);
     }
-    return effect_->values().objects[index_][element_].texture.value_or(Texture());
+    return effect_->values().objects[index()][element_].texture.value_or(Texture());
 }
 
 } // namespace southpaw

@@ -6,8 +6,11 @@
 #include <southpaw/gpu/device.hpp>
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace southpaw::render {
+
+class EffectState;
 
 /// The part of an effect that does not change, which its clones share.
 class EffectProgram {
@@ -17,6 +20,8 @@ public:
     EffectProgram& operator=(const EffectProgram&) = delete;
 
     std::optional<int> find_parameter(std::string_view name) const;
+    /// The index of what stands for a parameter of an earlier version. Throws UsageError if nothing does.
+    int successor_of(const hlsl::Parameter& older) const;
     /// Whether Direct3D 9's rules hold for one of `data.techniques`: above all, whether it has fixed
     /// function.
     bool is_direct3d9(const hlsl::Technique& technique) const {
@@ -32,6 +37,7 @@ public:
     /// For a caller with no FixedFunction of its own.
     fixed::Pipeline pipeline{device};
     const FixedFunctionState plain_state;
+    std::unordered_set<EffectState*> states; ///< The clones that run it.
 
 private:
     std::vector<bool> direct3d9_;

@@ -19,16 +19,35 @@ std::vector<std::uint32_t> number_offsets(const hlsl::Parameter& parameter) {
 
 } // namespace
 
+void EffectValues::copy(const hlsl::EffectData& effect, int parameter, const EffectValues& from,
+                        const hlsl::EffectData& from_effect, int from_parameter) {
+    const hlsl::Parameter& ours = effect.parameters[parameter];
+    const hlsl::Parameter& theirs = from_effect.parameters[from_parameter];
+    const std::vector<std::uint32_t> our_offsets = number_offsets(ours);
+    const std::vector<std::uint32_t> their_offsets = number_offsets(theirs);
+    set_by_program[parameter] = from.set_by_program[from_parameter];
+    objects[parameter] = from.objects[from_parameter];
+    for (std::size_t i = 0; i < our_offsets.size(); ++i) {
+        std::copy_n(&from.buffers[*theirs.buffer][their_offsets[i]], sizeof(float),
+                    &buffers[*ours.buffer][our_offsets[i]]);
+    }
+}
+
 EffectState::EffectState(std::shared_ptr<EffectProgram> program, EffectValues values,
                          std::optional<int> technique)
-    : program_(std::move(program)), values_(std::move(values)), technique_(technique) {}
+    : program_(std::move(program)), values_(std::move(values)), technique_(technique) {
+    program_->states.insert(this);
+}
 
 EffectState::~EffectState() {
     leave_pool();
+    program_->states.erase(this);
 }
 
 std::shared_ptr<EffectState> EffectState::clone() const {
-    return std::make_shared<EffectState>(program_, values_, technique_);
+    auto copy = std::make_shared<EffectState>(program_, values_, technique_);
+    copy->technique_is_chosen_ = technique_is_chosen_;
+    return copy;
 }
 
 void EffectState::flush_waiting_draws() {
@@ -41,9 +60,9 @@ void EffectState::prepare_change(int parameter) {
     flush_waiting_draws();
     values_.set_by_program[parameter] = true;
     if (const std::optional<int> buffer = data().parameters[parameter].buffer) {
-        binder_.buffer_changed(*buffer);
+        binder_->buffer_changed(*buffer);
     } else {
-        binder_.object_changed();
+        binder_->object_changed();
     }
 }
 
@@ -92,21 +111,14 @@ void EffectState::take_shared(const EffectState& from, int parameter) {
         return;
     }
     const hlsl::Parameter& ours = data().parameters[*index];
-    const std::vector<std::uint32_t> their_offsets = number_offsets(theirs);
-    const std::vector<std::uint32_t> our_offsets = number_offsets(ours);
     if (ours.type.name != theirs.type.name || ours.type.elements != theirs.type.elements ||
-        our_offsets.size() != their_offsets.size()) {
+        number_offsets(ours).size() != number_offsets(theirs).size()) {
         misuse("the shared parameter '{}' has one type in {} and another in {}", ours.name, data().name,
                from.data().name);
     }
 
     prepare_change(*index);
-    values_.set_by_program[*index] = from.values_.set_by_program[parameter];
-    values_.objects[*index] = from.values_.objects[parameter];
-    for (std::size_t i = 0; i < our_offsets.size(); ++i) {
-        std::copy_n(&from.values_.buffers[*theirs.buffer][their_offsets[i]], sizeof(float),
-                    &values_.buffers[*ours.buffer][our_offsets[i]]);
-    }
+    values_.copy(data(), *index, from.values_, from.data(), parameter);
 }
 
 void EffectState::refuse_inside_loop(std::string_view action) const {
@@ -127,6 +139,7 @@ void EffectState::set_technique(int index) {
         flush_waiting_draws();
         technique_ = index;
     }
+    technique_is_chosen_ = true;
 }
 
 const hlsl::Technique& EffectState::technique() const {
@@ -144,7 +157,7 @@ void EffectState::apply(Context& context, int pass) {
     if (pass < 0 || pass >= std::ssize(technique().passes)) {
         misuse("{}: technique '{}' has no pass at index {}", data().name, technique().name, pass);
     }
-    binder_.bind(context, technique(), pass, ConstantsLifetime::lasting);
+    binder_->bind(context, technique(), pass, ConstantsLifetime::lasting);
     if (program_->is_direct3d9(technique())) {
         const auto is_left = [&](ShaderStage stage) {
             return !context.shader(stage) || fixed::is_fixed_function(context.shader(stage));
@@ -154,7 +167,7 @@ void EffectState::apply(Context& context, int pass) {
                    "apply",
                    data().name, technique().passes[pass].name);
         }
-        binder_.add_fixed_function(context);
+        binder_->add_fixed_function(context);
     }
     // It would undo the pass's states at the next draw.
     if (fixed::Attachment::of(context) != nullptr) {
@@ -166,8 +179,8 @@ void EffectState::before_draw(Context& context) {
     if (&context != looping_) {
         misuse("{}: a context that was copied inside a loop over its passes cannot draw", data().name);
     }
-    binder_.refresh(context);
-    binder_.add_fixed_function(context);
+    binder_->refresh(context);
+    binder_->add_fixed_function(context);
 }
 
 void EffectState::begin_loop(Context& context) {
@@ -182,7 +195,7 @@ void EffectState::begin_pass(Context& context, int pass) {
     if (pass > 0) {
         context = callers_;
     }
-    binder_.bind(context, technique(), pass, ConstantsLifetime::frame);
+    binder_->bind(context, technique(), pass, ConstantsLifetime::frame);
     context.set_draw_hook({shared_from_this(), static_cast<DrawHook*>(this)});
 }
 

@@ -15,6 +15,15 @@ public:
     static EffectState& of(const Effect& effect) { return *effect.state_; }
     std::shared_ptr<EffectState> clone() const;
 
+    /// It and its clones take the other's program. Throws UsageError, and changes nothing, if that lacks
+    /// something that was set or chosen.
+    void replace(const EffectState& fresh);
+    std::uint64_t revision() const { return revision_; }
+
+    /// Keeps the program alive, whatever replaces it.
+    std::shared_ptr<const hlsl::Parameter> hold_parameter(int index) const {
+        return {program_, &data().parameters[index]};
+    }
     const EffectProgram& program() const { return *program_; }
     const hlsl::EffectData& data() const { return program_->data; }
     const EffectValues& values() const { return values_; }
@@ -50,11 +59,15 @@ private:
     void take_shared(const EffectState& from, int parameter);
     void leave_pool();
     void refuse_inside_loop(std::string_view action) const;
+    EffectValues values_for(const EffectProgram& next) const;
+    std::optional<int> technique_for(const EffectState& fresh) const;
 
     std::shared_ptr<EffectProgram> program_;
     EffectValues values_;
-    EffectBinder binder_{*program_, values_};
+    std::optional<EffectBinder> binder_{std::in_place, *program_, values_};
     std::optional<int> technique_;
+    bool technique_is_chosen_ = false; ///< By the program.
+    std::uint64_t revision_ = 0;
     std::shared_ptr<std::vector<EffectState*>> pool_;
     bool draws_are_waiting_ = false;
 

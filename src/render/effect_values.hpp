@@ -27,6 +27,10 @@ struct EffectValues {
 
     const ObjectValue& object(hlsl::SlotSource source) const { return objects[source.index][source.element]; }
 
+    /// Takes the value of a parameter of another effect, which must have as many numbers.
+    void copy(const hlsl::EffectData& effect, int parameter, const EffectValues& from,
+              const hlsl::EffectData& from_effect, int from_parameter);
+
     std::vector<Bytes> buffers;
     std::vector<std::vector<ObjectValue>> objects; ///< By parameter, then by element.
     std::vector<bool> set_by_program;

@@ -4,7 +4,17 @@
 namespace southpaw {
 
 Texture load_texture(Device& device, const std::filesystem::path& file, const TextureFileOptions& options) {
-    return decode_texture(device, read_file(file), options, file);
+    return {device,
+            prepare_image(load_image(file), options),
+            {.name = to_utf8(file)},
+            texture_source(file, options)};
+}
+
+ImageSource texture_source(const std::filesystem::path& file, const TextureFileOptions& options) {
+    std::error_code error; // A bad name is for the reading to report.
+    return [whole = std::filesystem::absolute(file, error), options] {
+        return prepare_image(load_image(whole), options);
+    };
 }
 
 Texture decode_texture(Device& device, std::span<const std::byte> content, const TextureFileOptions& options,

@@ -67,6 +67,16 @@ public:
 
     bool operator==(const Effect&) const = default;
 
+    /// For reloading: it, its copies and its clones take the shaders and defaults of `fresh`. What the
+    /// program has set or chosen stays, and so do EffectParameters; references into `data()` end. Throws
+    /// UsageError, and changes nothing, if `fresh` lacks one of those parameters or techniques, or gives it
+    /// another type.
+    void replace(const Effect& fresh) const;
+    /// How often it has been replaced.
+    std::uint64_t revision() const;
+    /// How many copies, clones and EffectParameters there are.
+    long use_count() const;
+
     /// Techniques, passes, parameters and annotations, as they were declared.
     const hlsl::EffectData& data() const;
 

@@ -50,9 +50,9 @@ public:
         requires(!std::is_convertible_v<Range, std::string_view>)
     void set(const Range& values) const {
         check_elements(std::ranges::size(values));
-        int index = 0;
+        int element = 0;
         for (const auto& value : values) {
-            (*this)[index++].set(value);
+            (*this)[element++].set(value);
         }
     }
 
@@ -82,13 +82,18 @@ private:
     void set_vector(std::span<const float> components, std::string_view given) const;
     [[noreturn]] void refuse(std::string_view given) const;
     std::string label() const;
+    /// In the effect as it is now, which may have been replaced.
+    int index() const;
+    std::uint32_t offset() const { return declaration().offset + offset_; }
     bool is_one(hlsl::TypeClass type_class) const { return !is_array_ && type_->type_class == type_class; }
 
     std::shared_ptr<render::EffectState> effect_;
-    const hlsl::ParameterType* type_;
-    int index_;
-    int element_ = 0;      ///< Of an array of resources or samplers.
-    std::uint32_t offset_; ///< In the constant buffer.
+    std::shared_ptr<const hlsl::Parameter> original_; ///< As it was declared when the handle was made.
+    const hlsl::ParameterType* type_;                 ///< Within `original_`.
+    mutable int index_;
+    mutable std::uint64_t revision_; ///< Of the effect, when `index_` was found.
+    int element_ = 0;                ///< Of an array of resources or samplers.
+    std::uint32_t offset_ = 0;       ///< From the start of the whole parameter.
     bool is_array_;
 };
 

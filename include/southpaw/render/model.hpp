@@ -17,7 +17,9 @@ class Model {
 public:
     /// Throws UsageError if a map is not flat, or the environment map is not a cube.
     explicit Model(const Mesh& mesh, const Material& material = {});
-    Model(Device& device, ModelData data);
+    /// If the data is that of a `file`, its textures are read from there again after a lost device, and keep
+    /// no copy in main memory.
+    Model(Device& device, ModelData data, const std::filesystem::path& file = {});
 
     /// Reads any file that load_model_data does. Throws FileError; warnings go to the device's log.
     static Model load(Device& device, const std::filesystem::path& file);

@@ -22,7 +22,11 @@ Texture decode_texture(Device& device, std::span<const std::byte> content,
                        const TextureFileOptions& options = {},
                        const std::filesystem::path& name = "<memory>");
 
-/// What those two do to an image before it goes to the GPU. It needs no device, so any thread may call it.
+/// What load_texture's textures have in place of a copy in main memory: it reads the file again.
+ImageSource texture_source(const std::filesystem::path& file, const TextureFileOptions& options = {});
+
+/// What load_texture and decode_texture do to an image before it goes to the GPU. It needs no device, so any
+/// thread may call it.
 Image prepare_image(Image image, const TextureFileOptions& options);
 
 } // namespace southpaw

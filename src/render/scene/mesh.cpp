@@ -80,24 +80,40 @@ VertexLayout layout_for(const ShaderCode& shader, std::size_t instance_size) {
     return VertexLayout(std::move(streams));
 }
 
+/// The buffer keeps no copy of its own: after a lost device it is packed from the mesh's data again.
+template <class Pack>
+Buffer buffer_from(Device& device, const std::shared_ptr<const MeshData>& data, Pack pack) {
+    return Buffer(device, bytes_of(std::invoke(pack, *data)), {}, [data, pack] {
+        const auto& values = std::invoke(pack, *data);
+        return Bytes(bytes_of(values).begin(), bytes_of(values).end());
+    });
+}
+
 } // namespace
 
 MeshBuffers::MeshBuffers(Device& device, MeshData data)
-    : device_(device.borrow()), was_given_colors_(!data.colors.empty()), data_(completed(std::move(data))),
+    : device_(device.borrow()), was_given_colors_(!data.colors.empty()),
+      shared_data_(std::make_shared<MeshData>(completed(std::move(data)))),
       index_type_(data_.positions.size() <= UINT16_MAX ? IndexType::uint16 : IndexType::uint32) {
-    std::vector<Vertex> vertices(data_.positions.size());
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-        vertices[i] = {data_.positions[i], data_.normals[i], data_.texcoords[i], data_.colors[i]};
-        bounds_.add(data_.positions[i]);
+    for (const Vec3 position : data_.positions) {
+        bounds_.add(position);
     }
-    vertices_ = Buffer(device, bytes_of(vertices));
+    vertices_ = buffer_from(device, shared_data_, [](const MeshData& mesh) {
+        std::vector<Vertex> vertices(mesh.positions.size());
+        for (std::size_t i = 0; i < vertices.size(); ++i) {
+            vertices[i] = {mesh.positions[i], mesh.normals[i], mesh.texcoords[i], mesh.colors[i]};
+        }
+        return vertices;
+    });
     if (index_type_ == IndexType::uint16) {
-        std::vector<std::uint16_t> narrow(data_.indices.size());
-        std::ranges::transform(data_.indices, narrow.begin(),
-                               [](std::uint32_t index) { return static_cast<std::uint16_t>(index); });
-        indices_ = Buffer(device, bytes_of(narrow));
+        indices_ = buffer_from(device, shared_data_, [](const MeshData& mesh) {
+            std::vector<std::uint16_t> narrow(mesh.indices.size());
+            std::ranges::transform(mesh.indices, narrow.begin(),
+                                   [](std::uint32_t index) { return static_cast<std::uint16_t>(index); });
+            return narrow;
+        });
     } else {
-        indices_ = Buffer(device, bytes_of(data_.indices));
+        indices_ = buffer_from(device, shared_data_, &MeshData::indices);
     }
 }
 
@@ -134,7 +150,7 @@ const Buffer& MeshBuffers::tangents() {
 
 const Buffer& MeshBuffers::weights() {
     if (!weights_) {
-        weights_ = Buffer(device_, bytes_of(data_.bone_weights));
+        weights_ = buffer_from(device_, shared_data_, &MeshData::bone_weights);
     }
     return weights_;
 }

@@ -61,7 +61,8 @@ private:
 
     Device device_;
     bool was_given_colors_;
-    MeshData data_;
+    std::shared_ptr<const MeshData> shared_data_; ///< With the buffers, which a context may hold for longer.
+    const MeshData& data_ = *shared_data_;
     Box bounds_;
     Buffer vertices_;
     Buffer indices_;

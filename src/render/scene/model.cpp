@@ -50,6 +50,27 @@ Material make_material(const MaterialData& data, const std::vector<Texture>& tex
         .name = data.name};
 }
 
+std::vector<Texture> make_textures(Device& device, std::vector<Image> images,
+                                   const std::filesystem::path& file) {
+    std::vector<ImageSource> sources(images.size());
+    if (!file.empty()) {
+        sources = split_source(images.size(), [whole = absolute(file)] {
+            const Log heard_before([](LogLevel /*level*/, std::string_view /*message*/) {});
+            std::vector<Image> again = load_model_data(whole, heard_before).images;
+            std::ranges::transform(again, again.begin(),
+                                   [](Image& image) { return with_mips(std::move(image)); });
+            return again;
+        });
+    }
+    std::vector<Texture> textures;
+    textures.reserve(images.size());
+    for (std::size_t i = 0; i < images.size(); ++i) {
+        textures.emplace_back(device, with_mips(std::move(images[i])), TextureOptions{.name = to_utf8(file)},
+                              std::move(sources[i]));
+    }
+    return textures;
+}
+
 Rig make_rig(const MeshData& mesh, const Skin& skin, const std::vector<Matrix>& nodes) {
     if (mesh.bone_weights.empty()) {
         misuse("the model's data gives a skin to a mesh that has no bone weights");
@@ -132,13 +153,9 @@ Model::Model(const Mesh& mesh, const Material& material) {
     parts_ = std::make_shared<ModelParts>(std::move(parts));
 }
 
-Model::Model(Device& device, ModelData data) {
+Model::Model(Device& device, ModelData data, const std::filesystem::path& file) {
     ModelParts parts = without_placements(data);
-    std::vector<Texture> textures;
-    textures.reserve(data.images.size());
-    for (Image& image : data.images) {
-        textures.emplace_back(device, with_mips(std::move(image)));
-    }
+    const std::vector<Texture> textures = make_textures(device, std::move(data.images), file);
     std::vector<Mesh> meshes;
     meshes.reserve(data.meshes.size());
     for (MeshData& mesh : data.meshes) {
@@ -169,7 +186,7 @@ Model::Model(Device& device, ModelData data) {
 }
 
 Model Model::load(Device& device, const std::filesystem::path& file) {
-    return {device, load_model_data(file, device.log())};
+    return {device, load_model_data(file, device.log()), file};
 }
 
 Model Model::with_materials(const std::function<void(Material&)>& change) const {
