@@ -32,3 +32,5 @@ southpaw_add_module(app
 target_link_libraries(southpaw_app PUBLIC PkgConfig::imgui) # For <southpaw/app/imgui.hpp>.
 southpaw_embed_shaders(southpaw_app imgui)
 set_source_files_properties(native_window_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros
+
+add_subdirectory(resources)

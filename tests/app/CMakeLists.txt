@@ -12,3 +12,5 @@ set_source_files_properties(../support/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_I
 southpaw_add_tests(window
     SOURCES window_display_test.cpp window_input_test.cpp window_settings_test.cpp window_test.cpp
     LIBRARIES southpaw_desktop_support southpaw_gpu_test_support southpaw::app)
+
+add_subdirectory(resources)
