@@ -26,7 +26,7 @@ GlyphShading shading_of(GlyphKind kind) {
 }
 
 /// Marked as premultiplied, so that the canvas makes no twin of it.
-Texture upload_page(Device& device, Image page, GlyphKind kind) {
+Image prepare_page(Image page, GlyphKind kind) {
     if (kind == GlyphKind::picture && page.desc().alpha == AlphaMode::straight) {
         for (Rgba8& texel : page.pixels()) {
             const auto scale = [alpha = texel.a](std::uint8_t channel) {
@@ -36,7 +36,19 @@ Texture upload_page(Device& device, Image page, GlyphKind kind) {
         }
     }
     page.set_alpha_mode(AlphaMode::premultiplied);
-    return {device, std::move(page), {.name = "font page"}};
+    return page;
+}
+
+std::vector<ImageSource> page_sources(const FontData& font, const std::filesystem::path& file) {
+    if (file.empty()) {
+        return {};
+    }
+    return split_source(font.pages.size(), [whole = absolute(file), kind = font.kind] {
+        std::vector<Image> pages = load_font_data(whole, kind).pages;
+        std::ranges::transform(pages, pages.begin(),
+                               [&](Image& page) { return prepare_page(std::move(page), kind); });
+        return pages;
+    });
 }
 
 bool is_clear(const Image& page, Rect rect) {
@@ -69,7 +81,7 @@ Glyph add_box_mark(FontData& font) {
 
 } // namespace
 
-BitmapGlyphs::BitmapGlyphs(Device& device, FontData data)
+BitmapGlyphs::BitmapGlyphs(Device& device, FontData data, const std::filesystem::path& file)
     : font_(std::move(data)), own_size_(static_cast<float>(font_.size > 0 ? font_.size : font_.line_height)),
       entries_(ascii_end), ascii_kerning_(std::size_t{ascii_end} * ascii_end) {
     if (font_.line_height <= 0) {
@@ -78,6 +90,7 @@ BitmapGlyphs::BitmapGlyphs(Device& device, FontData data)
     if (font_.kind != GlyphKind::picture && !(font_.distance_range > 0)) {
         misuse("a font of distances needs a distance range");
     }
+    std::vector<ImageSource> sources = page_sources(font_, file);
     pages_.resize(font_.pages.size(),
                   {.shading = shading_of(font_.kind), .distance_range = font_.distance_range});
     std::ranges::stable_sort(font_.glyphs, {}, &Glyph::code);
@@ -106,8 +119,10 @@ BitmapGlyphs::BitmapGlyphs(Device& device, FontData data)
     nothing_id_ = replacement_id_ + 1;
     entries_.insert(entries_.end(), {replacement, Entry()});
 
+    sources.resize(pages_.size()); // The page of a box mark is in no file.
     for (std::size_t index = 0; index < pages_.size(); ++index) {
-        pages_[index].texture = upload_page(device, std::move(font_.pages[index]), font_.kind);
+        pages_[index].texture = Texture(device, prepare_page(std::move(font_.pages[index]), font_.kind),
+                                        {.name = "font page"}, std::move(sources[index]));
     }
     font_.pages.clear();
 }

@@ -9,8 +9,9 @@ namespace southpaw::render {
 
 class BitmapGlyphs final : public GlyphSource {
 public:
-    /// Throws UsageError for data that contradicts itself.
-    BitmapGlyphs(Device& device, FontData data);
+    /// Throws UsageError for data that contradicts itself. If the data is that of a `file`, its pages are
+    /// read from there again after a lost device, and keep no copy in main memory.
+    BitmapGlyphs(Device& device, FontData data, const std::filesystem::path& file);
 
     float own_size() const { return own_size_; }
 

@@ -25,7 +25,10 @@ render::SizedFace make_face(Device& device, FontContent content) {
     if (options.face != 0) {
         misuse("'{}' is a bitmap font, which has no face {}", printable(to_utf8(content.name)), options.face);
     }
-    auto glyphs = std::make_shared<render::BitmapGlyphs>(device, std::get<FontData>(std::move(content.data)));
+    const std::filesystem::path file =
+        content.name != FontContent().name ? content.name : std::filesystem::path();
+    auto glyphs =
+        std::make_shared<render::BitmapGlyphs>(device, std::get<FontData>(std::move(content.data)), file);
     const float size = options.size != 0 ? options.size : glyphs->own_size();
     return {std::move(glyphs), size};
 }
