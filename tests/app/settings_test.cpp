@@ -115,7 +115,7 @@ protected:
     SettingsDialog::Result result = SettingsDialog::Result::open;
 };
 
-TEST_F(Dialog, DISABLED_OffersEachMonitorsOwnModes) {
+TEST_F(Dialog, OffersEachMonitorsOwnModes) {
     AdapterInfo adapter{.name = unusual_settings.adapter};
     adapter.formats.fill({.sample_counts = 1 + 2 + 8});
     own.emplace(GraphicsSettings{.window_size = {321, 123}},

@@ -119,11 +119,12 @@ TEST_F(Windows, GoToFullScreenAndBack) {
     EXPECT_TRUE(eventually([&] { return desktop.mode() == Desktop::screen; }));
 }
 
-TEST_F(Windows, DISABLED_OutlastSwitchingAwayFromFullScreenWithTheDeviceLost) {
+TEST_F(Windows, OutlastSwitchingAwayFromFullScreenWithTheDeviceLost) {
     open({.size = {120, 48}});
     const Window other({.size = {50, 50}});
     activate(other.native().window);
     activate(id);
+    draw(); // Old news of the focus would minimise it.
     change([](GraphicsSettings& settings) {
         settings.mode = WindowMode::exclusive;
         settings.display_mode = {{800, 600}};
@@ -145,6 +146,7 @@ TEST_F(Windows, DISABLED_OutlastSwitchingAwayFromFullScreenWithTheDeviceLost) {
     EXPECT_TRUE(shows({800, 600}));
     EXPECT_EQ(app->device().generation(), 2U);
     expect_message("lost");
+    expect_message("drawing resumes");
 }
 
 } // namespace

@@ -30,7 +30,7 @@ protected:
     std::filesystem::path file = folder / "game/graphics.toml";
 };
 
-TEST_F(SavedSettings, DISABLED_WhatIsAcceptedAtTheStartHoldsInTheNextRun) {
+TEST_F(SavedSettings, WhatIsAcceptedAtTheStartHoldsInTheNextRun) {
     app.emplace(AppDesc{.size = {480, 360}, .settings_name = "game", .device = strict_device()});
     id = app->window()->native().window;
     EXPECT_FALSE(app->has_saved_settings());
@@ -52,7 +52,7 @@ TEST_F(SavedSettings, DISABLED_WhatIsAcceptedAtTheStartHoldsInTheNextRun) {
     EXPECT_TRUE(shows({640, 480}));
 }
 
-TEST_F(SavedSettings, DISABLED_ANewModeIsSavedOnlyIfItIsKept) {
+TEST_F(SavedSettings, ANewModeIsSavedOnlyIfItIsKept) {
     start();
     for (const bool keep : {false, true}) {
         open_dialog();

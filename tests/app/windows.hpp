@@ -6,6 +6,8 @@
 
 #include <southpaw/app/app.hpp>
 
+#include <unistd.h>
+
 namespace southpaw::test {
 
 /// An App in a real window, which draws a picture that shows any stretching.
@@ -13,7 +15,11 @@ class Windows : public testing::Test {
 protected:
     static constexpr Rgba8 backdrop{128, 32, 77};
 
-    Windows() { setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1); }
+    Windows() {
+        setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1);
+        alarm(300); // A program that is wrongly asleep would never come back from next_frame.
+    }
+    ~Windows() override { alarm(0); }
 
     /// Messages of the validation layers fail the test, and the App's own are kept.
     void open(AppDesc desc) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <imgui.h>
+#include <imgui_internal.h>
 
 namespace southpaw::app {
 
@@ -18,18 +19,22 @@ inline bool escape_pressed() {
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false);
 }
 
-inline bool enter_pressed() {
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false) ||
-           ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter), false);
-}
-
-/// Enter on the last item. ImGui itself takes only the space bar.
-inline bool item_entered() {
-    return ImGui::IsItemFocused() && !ImGui::IsWindowAppearing() && enter_pressed();
+/// Lets Enter press the highlighted item, for which ImGui itself takes only the space bar. True if there is
+/// none, and Enter is for the default button.
+inline bool handle_enter() {
+    const bool pressed = ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false) ||
+                         ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter), false);
+    if (!pressed || ImGui::IsWindowAppearing()) { // That press has opened the dialog.
+        return false;
+    }
+    if (ImGui::GetIO().NavVisible) {
+        ImGui::ActivateItem(ImGui::GetFocusID());
+    }
+    return !ImGui::GetIO().NavVisible;
 }
 
 inline bool modal_button(const char* label) {
-    return ImGui::Button(label, {7 * ImGui::GetFontSize(), 0}) || item_entered();
+    return ImGui::Button(label, {7 * ImGui::GetFontSize(), 0});
 }
 
 } // namespace southpaw::app

@@ -18,11 +18,10 @@ bool choose_from(const char* label, T& value, const std::vector<T>& options, con
     const T before = value;
     if (ImGui::BeginCombo(label, std::string(name_of(value)).c_str())) {
         for (const T& option : options) {
-            ImGui::PushID(&option);
-            if (ImGui::Selectable(std::string(name_of(option)).c_str(), option == before) ||
-                app::item_entered()) {
+            // By its place, as the list is made anew in each frame and a click spans several.
+            ImGui::PushID(static_cast<int>(&option - options.data()));
+            if (ImGui::Selectable(std::string(name_of(option)).c_str(), option == before)) {
                 value = option;
-                ImGui::CloseCurrentPopup();
             }
             if (option == before) {
                 ImGui::SetItemDefaultFocus();
@@ -67,7 +66,8 @@ SettingsDialog::Result SettingsDialog::show() {
 
     ImGui::Separator();
     const bool keys_are_free = std::exchange(keys_were_free_, ImGui::IsWindowFocused());
-    if (app::modal_button("OK") || (keys_are_free && app::enter_pressed())) {
+    const bool entered = app::handle_enter();
+    if (app::modal_button("OK") || (keys_are_free && entered)) {
         result = Result::accepted;
     }
     ImGui::SameLine();

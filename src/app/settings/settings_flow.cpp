@@ -67,7 +67,7 @@ void SettingsFlow::show_question(float delta) {
         return;
     }
     ImGui::Text("The one before comes back in %d s.", static_cast<int>(std::ceil(trial_seconds_left_)));
-    const bool keep = modal_button("Keep") || (enter_pressed() && !ImGui::IsWindowAppearing());
+    const bool keep = modal_button("Keep") || handle_enter();
     ImGui::SameLine();
     const bool undo = modal_button("Go back") || escape_pressed() || trial_seconds_left_ <= 0;
     if (undo) {
