@@ -37,6 +37,7 @@ southpaw_add_module(hlsl
         effect/validation.cpp
         effect_file.cpp
         ir/builder.cpp
+        ir/instancing.cpp
         ir/listing.cpp
         ir/operations.cpp
         ir/prune.cpp

@@ -1,6 +1,7 @@
 #include "hlsl/check/checker.hpp"
 #include "hlsl/dxbc/writer.hpp"
 #include "hlsl/effect/reflection.hpp"
+#include "hlsl/ir/instancing.hpp"
 #include "hlsl/lower/entry.hpp"
 #include "hlsl/preprocess/preprocessor.hpp"
 #include "hlsl/resource_listing.hpp"
@@ -32,10 +33,12 @@ public:
         return made;
     }
 
-    ShaderVariant variant(const EffectData& effect, int shader, std::string_view epilogue) {
+    ShaderVariant variant(const EffectData& effect, int shader, std::string_view epilogue,
+                          const ProgramEditor& edit) {
         check();
         lay_out("");
-        std::optional<ShaderVariant> made = build_variant(context_, effect, shader, find_entry(epilogue));
+        std::optional<ShaderVariant> made =
+            build_variant(context_, effect, shader, epilogue.empty() ? nullptr : &find_entry(epilogue), edit);
         if (!made) {
             fail("the effect's text does not match its shaders");
         }
@@ -147,6 +150,15 @@ private:
     Tokens tokens_;
 };
 
+ShaderVariant edited_variant(const EffectData& effect, int shader, const Epilogue& epilogue,
+                             const ProgramEditor& edit) {
+    const Source source{effect.source + '\n' + epilogue.text, to_path(effect.name)};
+    return Compilation(source, {.row_major = effect.row_major,
+                                .forms = forms_of(effect.shaders.at(shader).code),
+                                .log = Log([](LogLevel, std::string_view) {})})
+        .variant(effect, shader, epilogue.function, edit);
+}
+
 } // namespace
 
 Source Source::load(const std::filesystem::path& file) {
@@ -162,11 +174,21 @@ ShaderCode compile_shader(const Source& source, const EntryPoint& entry, const O
 }
 
 ShaderVariant compile_variant(const EffectData& effect, int shader, const Epilogue& epilogue) {
-    const Source source{effect.source + '\n' + epilogue.text, to_path(effect.name)};
-    return Compilation(source, {.row_major = effect.row_major,
-                                .forms = forms_of(effect.shaders.at(shader).code),
-                                .log = Log([](LogLevel, std::string_view) {})})
-        .variant(effect, shader, epilogue.function);
+    return edited_variant(effect, shader, epilogue, [](ir::Program& /*program*/) {});
+}
+
+ShaderVariant compile_variant(const EffectData& effect, int shader, const Epilogue& epilogue,
+                              std::span<const InstanceRegister> instanced) {
+    return edited_variant(effect, shader, epilogue,
+                          [&](ir::Program& program) { ir::take_from_instances(program, instanced); });
+}
+
+UniformUse inspect_uniform_use(const EffectData& effect, int shader) {
+    UniformUse use;
+    edited_variant(effect, shader, {}, [&](const ir::Program& program) {
+        use = ir::uniform_use(program, static_cast<int>(effect.buffers.size()));
+    });
+    return use;
 }
 
 std::string preprocess(const Source& source, const Options& options) {

@@ -15,6 +15,7 @@ southpaw_add_module(render
         fixed_function/shader_cache.cpp
         fixed_function/shader_variants.cpp
         standard_semantics.cpp
+        standard_values.cpp
         texture_file.cpp
 )
 southpaw_embed_shaders(southpaw_render fixed_function fixed_function_epilogue)

@@ -16,9 +16,11 @@ using render::refuse_name;
 
 namespace {
 
-std::shared_ptr<EffectState> make_state(Device& device, hlsl::EffectData compiled) {
+std::shared_ptr<EffectState> make_state(Device& device, hlsl::EffectData compiled,
+                                        const std::filesystem::path& file) {
     auto program =
-        std::make_shared<render::EffectProgram>(device, render::with_implied_technique(std::move(compiled)));
+        std::make_shared<render::EffectProgram>(device, render::with_implied_technique(std::move(compiled)),
+                                                file.empty() ? file : absolute(file).parent_path());
     const hlsl::EffectData& data = program->data;
     return std::make_shared<EffectState>(program, render::EffectValues(data), render::first_technique(data));
 }
@@ -54,10 +56,11 @@ std::string_view take_name(std::string_view& path) {
 
 } // namespace
 
-Effect::Effect(Device& device, hlsl::EffectData data) : state_(make_state(device, std::move(data))) {}
+Effect::Effect(Device& device, hlsl::EffectData data, const std::filesystem::path& file)
+    : state_(make_state(device, std::move(data), file)) {}
 
 Effect Effect::load(Device& device, const std::filesystem::path& file, const hlsl::Options& options) {
-    return {device, hlsl::load_effect(file, options)};
+    return {device, hlsl::load_effect(file, options), file};
 }
 
 Effect Effect::clone() const {

@@ -54,8 +54,15 @@ EffectBinder::EffectBinder(EffectProgram& program, const EffectValues& values)
     }
 }
 
+void EffectBinder::numbers_changed() {
+    for (int buffer = 0; buffer < std::ssize(uploads_); ++buffer) {
+        buffer_changed(buffer);
+    }
+}
+
 void EffectBinder::bind(Context& context, const hlsl::Technique& technique, int pass,
-                        ConstantsLifetime lifetime) {
+                        ConstantsLifetime lifetime, fixed::ShaderVariants* variants) {
+    variants_ = variants != nullptr ? variants : &program_.shaders;
     passes_ = std::span(technique.passes).first(pass + 1);
     direct3d9_ = program_.is_direct3d9(technique);
     has_other_states_ = std::ranges::any_of(passes_, hlsl::has_other_states);
@@ -88,7 +95,7 @@ void EffectBinder::add_fixed_function(Context& context) {
     const FixedFunctionState& callers =
         callers_fixed_function_ != nullptr ? callers_fixed_function_->state : program_.plain_state;
     if (!has_other_states_) {
-        pipeline().prepare(context, callers, &program_.shaders, lifetime_);
+        pipeline().prepare(context, callers, variants_, lifetime_);
         return;
     }
     FixedFunctionState state = callers;
@@ -100,7 +107,7 @@ void EffectBinder::add_fixed_function(Context& context) {
         };
         hlsl::for_each_other_state(program_.data, pass, values_.buffers, std::cref(assign));
     }
-    pipeline().prepare(context, state, &program_.shaders, lifetime_);
+    pipeline().prepare(context, state, variants_, lifetime_);
 }
 
 fixed::Pipeline& EffectBinder::pipeline() const {
@@ -119,7 +126,7 @@ void EffectBinder::set_states(Context& context) {
         const int shader = state.shader(stage);
         shaders_[i] = shader >= 0 ? &program_.data.shaders[shader] : nullptr;
         if (shader >= 0) {
-            context.set_shader(program_.shaders.original(shader));
+            context.set_shader(variants_->original(shader));
         } else if (shader == hlsl::PassState::no_shader && context.shader(stage)) {
             // A later vertex shader, such as the canvas's, stands where Direct3D 9 had fixed function.
             const bool stands_in =

@@ -15,10 +15,13 @@ public:
         uploads_[buffer].slice = {};
         numbers_changed_ = true;
     }
+    void numbers_changed();
     void object_changed() { objects_changed_ = true; }
 
     /// Sets the states of passes 0 to `pass` on top of the context's, and binds what their shaders use.
-    void bind(Context& context, const hlsl::Technique& technique, int pass, ConstantsLifetime lifetime);
+    /// Those are the program's own, unless `variants` has others.
+    void bind(Context& context, const hlsl::Technique& technique, int pass, ConstantsLifetime lifetime,
+              fixed::ShaderVariants* variants = nullptr);
     /// Sends the same context whatever has changed since.
     void refresh(Context& context);
     /// Adds what a Direct3D 9 pass needs of fixed function. That depends on the geometry, so it is for each
@@ -47,6 +50,7 @@ private:
 
     // The pass that was last bound.
     std::span<const hlsl::Pass> passes_;
+    fixed::ShaderVariants* variants_ = nullptr;
     bool direct3d9_ = false;
     bool has_other_states_ = false; ///< Whether any state is no part of a hlsl::PassState.
     RenderState callers_state_;

@@ -21,8 +21,9 @@ bool shows_direct3d9(const hlsl::EffectData& effect, std::span<const hlsl::State
 
 } // namespace
 
-EffectProgram::EffectProgram(Device& on, hlsl::EffectData compiled)
-    : device(on.borrow()), data(std::move(compiled)), bytes_read(data.buffers.size()) {
+EffectProgram::EffectProgram(Device& on, hlsl::EffectData compiled, std::filesystem::path folder)
+    : device(on.borrow()), data(std::move(compiled)), standard(device, data, std::move(folder)),
+      bytes_read(data.buffers.size()) {
     for (int i = 0; i < std::ssize(data.parameters); ++i) {
         parameters_by_name_.emplace(data.parameters[i].name, i);
     }

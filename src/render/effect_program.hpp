@@ -1,9 +1,10 @@
 #pragma once
 
 #include "render/fixed_function/pipeline.hpp"
-#include "render/standard_semantics.hpp"
+#include "render/standard_values.hpp"
 
 #include <southpaw/gpu/device.hpp>
+#include <southpaw/render/effect.hpp>
 
 #include <unordered_map>
 #include <unordered_set>
@@ -11,11 +12,12 @@
 namespace southpaw::render {
 
 class EffectState;
+struct EffectWorkshop;
 
 /// The part of an effect that does not change, which its clones share.
 class EffectProgram {
 public:
-    EffectProgram(Device& on, hlsl::EffectData compiled);
+    EffectProgram(Device& on, hlsl::EffectData compiled, std::filesystem::path folder);
     EffectProgram(const EffectProgram&) = delete;
     EffectProgram& operator=(const EffectProgram&) = delete;
 
@@ -30,14 +32,15 @@ public:
 
     Device device;
     const hlsl::EffectData data;
-    const std::vector<StandardUse> standard_uses = find_standard_uses(data);
+    StandardValues standard;
     /// For each constant buffer, the most that any shader reads of it.
     std::vector<std::size_t> bytes_read;
     fixed::ShaderVariants shaders{device, data};
     /// For a caller with no FixedFunction of its own.
     fixed::Pipeline pipeline{device};
     const FixedFunctionState plain_state;
-    std::unordered_set<EffectState*> states; ///< The clones that run it.
+    std::unordered_set<EffectState*> states;  ///< The clones that run it.
+    std::shared_ptr<EffectWorkshop> workshop; ///< Made when a scene first draws with it.
 
 private:
     std::vector<bool> direct3d9_;

@@ -81,6 +81,7 @@ void EffectState::replace(const EffectState& fresh) {
         state->values_ = std::move(values);
         state->technique_ = technique;
         state->binder_.emplace(*state->program_, state->values_);
+        state->draw_notes_ = {};
         ++state->revision_;
     }
 }

@@ -1,6 +1,5 @@
 #include "render/effect_state.hpp"
 
-#include "core/at_scope_exit.hpp"
 #include "core/misuse.hpp"
 
 #include <algorithm>
@@ -59,6 +58,7 @@ void EffectState::flush_waiting_draws() {
 void EffectState::prepare_change(int parameter) {
     flush_waiting_draws();
     values_.set_by_program[parameter] = true;
+    draw_notes_.note_change(parameter);
     if (const std::optional<int> buffer = data().parameters[parameter].buffer) {
         binder_->buffer_changed(*buffer);
     } else {
@@ -66,15 +66,12 @@ void EffectState::prepare_change(int parameter) {
     }
 }
 
-void EffectState::set_standard_values(const View& view, const Matrix& world) {
+void EffectState::set_standard_values(const Circumstances& now, const Matrix& world) {
     // The scene's values are its own affair, so they neither count as the program's nor spread to a pool.
-    const AtScopeExit rejoin([this, pool = std::exchange(pool_, nullptr)] { pool_ = pool; });
-    for (const StandardUse& use : program_->standard_uses) {
-        if (!values_.set_by_program[use.parameter]) {
-            set_standard_value(EffectParameter(shared_from_this(), use.parameter), use, view, world);
-            values_.set_by_program[use.parameter] = false;
-        }
-    }
+    flush_waiting_draws();
+    program_->standard.fill(values_, now, world);
+    binder_->numbers_changed();
+    binder_->object_changed();
 }
 
 void EffectState::join(const EffectPool& pool) {
@@ -138,6 +135,7 @@ void EffectState::set_technique(int index) {
         refuse_inside_loop("change the technique");
         flush_waiting_draws();
         technique_ = index;
+        draw_notes_.snapshot = nullptr;
     }
     technique_is_chosen_ = true;
 }

@@ -4,6 +4,24 @@
 
 namespace southpaw::render {
 
+struct EffectSnapshot;
+
+/// What has become of an effect since a scene last drew with it.
+struct DrawNotes {
+    void note_change(int parameter) {
+        constexpr std::size_t most_changes = 64;
+        if (snapshot == nullptr || (!changed.empty() && changed.back() == parameter)) {
+            return;
+        }
+        changed.push_back(parameter);
+        snapshot = changed.size() < most_changes ? snapshot : nullptr;
+    }
+
+    const EffectSnapshot* snapshot = nullptr; ///< Null if anything at all may have changed.
+    std::uint64_t generation = 0;             ///< That of the snapshot, when it was taken.
+    std::vector<int> changed;                 ///< Parameters that have been set.
+};
+
 /// The content of an Effect: its program, its values, and the technique that is running.
 class EffectState final : DrawHook, public std::enable_shared_from_this<EffectState> {
 public:
@@ -25,6 +43,8 @@ public:
         return {program_, &data().parameters[index]};
     }
     const EffectProgram& program() const { return *program_; }
+    const std::shared_ptr<EffectProgram>& shared_program() const { return program_; }
+    DrawNotes& draw_notes() { return draw_notes_; }
     const hlsl::EffectData& data() const { return program_->data; }
     const EffectValues& values() const { return values_; }
 
@@ -37,7 +57,7 @@ public:
             spread(parameter);
         }
     }
-    void set_standard_values(const View& view, const Matrix& world);
+    void set_standard_values(const Circumstances& now, const Matrix& world);
     void join(const EffectPool& pool);
 
     /// For a batcher whose waiting draws use the effect as it is now.
@@ -70,6 +90,7 @@ private:
     std::uint64_t revision_ = 0;
     std::shared_ptr<std::vector<EffectState*>> pool_;
     bool draws_are_waiting_ = false;
+    DrawNotes draw_notes_;
 
     const Context* looping_ = nullptr;  ///< The one whose passes are being run.
     Context callers_{program_->device}; ///< Kept between loops for its capacity.

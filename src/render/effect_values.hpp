@@ -12,6 +12,8 @@ struct ObjectValue {
     std::optional<Texture> texture;
     std::optional<BufferSlice> buffer;
     std::optional<SamplerState> sampler;
+
+    bool operator==(const ObjectValue&) const = default;
 };
 
 /// The values of an effect's parameters.
@@ -30,6 +32,15 @@ struct EffectValues {
     /// Takes the value of a parameter of another effect, which must have as many numbers.
     void copy(const hlsl::EffectData& effect, int parameter, const EffectValues& from,
               const hlsl::EffectData& from_effect, int from_parameter);
+
+    /// Lets go of all textures and buffers.
+    void release_objects() {
+        for (std::vector<ObjectValue>& elements : objects) {
+            std::ranges::fill(elements, ObjectValue());
+        }
+    }
+
+    bool operator==(const EffectValues&) const = default;
 
     std::vector<Bytes> buffers;
     std::vector<std::vector<ObjectValue>> objects; ///< By parameter, then by element.

@@ -6,5 +6,5 @@ if(WIN32)
 endif()
 
 southpaw_add_tests(dxbc
-    SOURCES engine_test.cpp link_test.cpp rules_test.cpp writer_test.cpp
+    SOURCES engine_test.cpp instancing_test.cpp link_test.cpp rules_test.cpp writer_test.cpp
     LIBRARIES southpaw::hlsl southpaw_dxbc_checker)

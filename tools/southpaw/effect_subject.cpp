@@ -47,14 +47,13 @@ void apply_setting(Device& device, const Effect& effect, std::string_view settin
 class EffectSubject final : public Subject {
 public:
     EffectSubject(const PictureArguments& arguments, const std::string& effect, const std::string& mesh)
-        : technique_(arguments.technique), settings_(arguments.settings),
-          data_(hlsl::load_effect(to_path(effect), arguments.preprocessor.options())),
-          geometry_(load_geometry(mesh)) {}
+        : technique_(arguments.technique), settings_(arguments.settings), file_(to_path(effect)),
+          data_(hlsl::load_effect(file_, arguments.preprocessor.options())), geometry_(load_geometry(mesh)) {}
 
     AlphaMode alpha_mode() const override { return AlphaMode::straight; }
 
     void upload(Device& device) override {
-        effect_.emplace(device, std::move(data_));
+        effect_.emplace(device, std::move(data_), file_);
         if (!technique_.empty()) {
             effect_->set_technique(technique_);
         }
@@ -81,6 +80,7 @@ public:
 private:
     std::string technique_;
     std::vector<std::string> settings_;
+    std::filesystem::path file_;
     hlsl::EffectData data_;
     Geometry geometry_;
     std::optional<Effect> effect_;

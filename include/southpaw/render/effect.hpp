@@ -56,7 +56,8 @@ private:
 /// Asking for something that it does not have throws UsageError, which lists the near matches.
 class Effect {
 public:
-    Effect(Device& device, hlsl::EffectData data);
+    /// The textures that its annotations name are looked for beside `file`, or else in the present folder.
+    Effect(Device& device, hlsl::EffectData data, const std::filesystem::path& file = {});
     /// Takes HLSL or a precompiled effect. Throws FileError or hlsl::CompileError.
     static Effect load(Device& device, const std::filesystem::path& file, const hlsl::Options& options = {});
 

@@ -34,6 +34,8 @@ struct Material {
     bool casts_shadow = true; ///< What is blended casts none.
     bool fogged = true;
     std::string name; ///< As in the model's file.
+
+    bool operator==(const Material&) const = default;
 };
 
 } // namespace southpaw

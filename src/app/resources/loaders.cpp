@@ -60,9 +60,9 @@ Finish<Effect> Loader<Effect>::read(const fs::path& file, const Options& options
     Options quiet = options;
     quiet.log = messages.log();
     hlsl::EffectData data = hlsl::load_effect(file, quiet);
-    return [log = options.log, messages, data = std::move(data)](Resources& resources) mutable {
+    return [file, log = options.log, messages, data = std::move(data)](Resources& resources) mutable {
         messages.send_to(log);
-        return Effect(resources.device(), std::move(data));
+        return Effect(resources.device(), std::move(data), file);
     };
 }
 

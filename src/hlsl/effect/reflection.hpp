@@ -15,9 +15,12 @@ std::vector<Annotation> reflect_annotations(Context& context, const std::vector<
 /// The effect of a checked unit whose buffers are laid out. Throws CompileError.
 EffectData build_effect(Context& context);
 
-/// One shader of `effect`, which was built from the same unit but for the epilogue. Nothing if there is no
-/// such shader.
+/// Sees a shader, and may change it, before its code is written.
+using ProgramEditor = std::function<void(ir::Program&)>;
+
+/// One shader of `effect`, which was built from the same unit but for the epilogue, if there is one. Nothing
+/// if there is no such shader.
 std::optional<ShaderVariant> build_variant(Context& context, const EffectData& effect, int shader,
-                                           const Function& epilogue);
+                                           const Function* epilogue, const ProgramEditor& edit);
 
 } // namespace southpaw::hlsl

@@ -17,6 +17,7 @@ namespace {
 struct VariantRequest {
     int shader = 0;
     const Function* epilogue = nullptr;
+    const ProgramEditor& edit;
     /// If no technique was refused, every shader has had an index, and counting them needs no lowering.
     bool can_skip_others = false;
     std::optional<ShaderVariant> made;
@@ -256,11 +257,14 @@ private:
             effect_.shaders.emplace_back();
             return index;
         }
-        const ir::Program program = lower_shader(
+        ir::Program program = lower_shader(
             context_, {call.function->definition, compile.text, *find_profile(compile.text, compile.location),
                        call.location, call.operands, is_wanted ? variant_->epilogue : nullptr});
         if (diagnostics_.failed()) {
             return StateAssignment::null;
+        }
+        if (is_wanted) {
+            variant_->edit(program);
         }
         Shader& made = effect_.shaders.emplace_back(Shader{write_shader(program, context_, call.location)});
         for (const ir::Resource& resource : program.resources) {
@@ -291,8 +295,8 @@ EffectData build_effect(Context& context) {
 }
 
 std::optional<ShaderVariant> build_variant(Context& context, const EffectData& effect, int shader,
-                                           const Function& epilogue) {
-    VariantRequest request{shader, &epilogue,
+                                           const Function* epilogue, const ProgramEditor& edit) {
+    VariantRequest request{shader, epilogue, edit,
                            std::ranges::all_of(effect.techniques, [](const Technique& technique) {
                                return technique.refusal.empty();
                            })};

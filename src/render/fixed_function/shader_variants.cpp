@@ -9,7 +9,12 @@ namespace southpaw::render::fixed {
 
 const Shader& ShaderVariants::original(int index) {
     if (!shaders_[index]) {
-        shaders_[index] = Shader(device_, effect_.shaders[index].code);
+        const ShaderCode& code = effect_.shaders[index].code;
+        const bool changes = std::ranges::any_of(instanced_, [&](const hlsl::InstanceRegister& instanced) {
+            return instanced.for_pixels || code.stage == ShaderStage::vertex;
+        });
+        shaders_[index] =
+            Shader(device_, changes ? hlsl::compile_variant(effect_, index, {}, instanced_).code : code);
     }
     return shaders_[index];
 }
@@ -38,7 +43,8 @@ const Shader& ShaderVariants::variant(const Shader& original, FinishKey finish) 
     const std::string epilogue =
         hlsl::preprocess({shaders::fixed_function_epilogue_fx, "<epilogue>"}, options);
     const auto index = static_cast<int>(std::ranges::find(shaders_, original) - shaders_.begin());
-    hlsl::ShaderVariant made = hlsl::compile_variant(effect_, index, {epilogue, "SouthpawEpilogue"});
+    hlsl::ShaderVariant made =
+        hlsl::compile_variant(effect_, index, {epilogue, "SouthpawEpilogue"}, instanced_);
     // Later shaders project by themselves, and ignore the state.
     if (finish.projects && made.profile < "ps_1_4") {
         throw Error(made.code.name + ": the texture transform flag Projected is not supported with " +

@@ -4,7 +4,7 @@
 
 #include <southpaw/gpu/device.hpp>
 #include <southpaw/gpu/shader.hpp>
-#include <southpaw/hlsl/effect_data.hpp>
+#include <southpaw/hlsl/instancing.hpp>
 
 namespace southpaw::render::fixed {
 
@@ -12,8 +12,13 @@ namespace southpaw::render::fixed {
 /// use: a large effect has hundreds that a program never draws with.
 class ShaderVariants {
 public:
-    ShaderVariants(Device& device, const hlsl::EffectData& effect)
-        : device_(device.borrow()), effect_(effect), shaders_(effect.shaders.size()) {}
+    /// All of its shaders take the `instanced` uniforms from their inputs.
+    ShaderVariants(Device& device, const hlsl::EffectData& effect,
+                   std::vector<hlsl::InstanceRegister> instanced = {})
+        : device_(device.borrow()), effect_(effect), instanced_(std::move(instanced)),
+          shaders_(effect.shaders.size()) {}
+
+    const std::vector<hlsl::InstanceRegister>& instanced() const { return instanced_; }
 
     const Shader& original(int index);
     /// The shader itself, unless it is a variant.
@@ -35,6 +40,7 @@ private:
 
     Device device_;
     const hlsl::EffectData& effect_;
+    std::vector<hlsl::InstanceRegister> instanced_;
     std::vector<Shader> shaders_;
     std::vector<Variant> variants_;
 };

@@ -1,15 +1,22 @@
 southpaw_extend_module(render
     SOURCES
+        blended_queue.cpp
+        bone_palette.cpp
         camera.cpp
         camera_controllers.cpp
+        depth_order.cpp
+        draw_queues.cpp
         effect_drawer.cpp
-        instance_queues.cpp
+        effect_instancer.cpp
+        effect_queue.cpp
+        effect_snapshots.cpp
         lamp_grid.cpp
         mesh.cpp
         model.cpp
         scene.cpp
         shadow_cascades.cpp
         shapes.cpp
+        solid_queue.cpp
         standard_constants.cpp
         standard_material.cpp
         standard_shaders.cpp

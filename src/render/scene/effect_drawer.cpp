@@ -1,9 +1,11 @@
 #include "render/scene/effect_drawer.hpp"
 
 #include "render/built_in_effect.hpp"
-#include "render/effect_state.hpp"
-#include "render/scene/mesh_buffers.hpp"
+#include "render/scene/standard_material.hpp"
 #include "shaders/plain_mesh.hpp"
+
+#include <algorithm>
+#include <utility>
 
 namespace southpaw::render {
 
@@ -19,57 +21,67 @@ constexpr SamplerState classic_sampler() {
 } // namespace
 
 EffectDrawer::EffectDrawer(Device& device)
-    : fixed_(device), classic_(device), modern_(device),
+    : device_(device), fixed_(device),
       plain_(built_in_effect(device, shaders::plain_mesh_fx, "plain_mesh.fx")),
-      white_(device, Image({1, 1}, Color::white())) {
+      white_(device, Image({1, 1}, Color::white())), classic_(device), modern_(device), context_(device) {
     fixed_.state.stages[0].alpha.op = TextureOp::modulate;
+    fixed_.attach(classic_);
     for (int slot = 0; slot < slot_count(SlotClass::sampler); ++slot) {
         classic_.set_sampler(ShaderStage::pixel, slot, classic_sampler());
     }
 }
 
-void EffectDrawer::draw(const RenderTarget& target, const Effect& effect, const Surface& surface,
-                        const View& view, const Matrix& world, std::optional<int> only,
-                        const PosedVertices* posed) {
-    EffectState& state = EffectState::of(effect);
-    state.set_standard_values(view, world);
+void EffectDrawer::draw(const RenderTarget& target, const View& view, const EffectJob& job,
+                        std::span<const DrawRecord> records, const PosedVertices* posed) {
+    job_ = &job;
+    is_classic_ = job.workshop->program.is_direct3d9(*job.snapshot->technique);
+    const Circumstances now{view, job.surface->material, job.time};
+    const Matrix first_world = records.front().world();
+    adopt_values(now, first_world);
+    prepare_caller(target, view, first_world);
 
-    // What a Direct3D program would have set before it began the technique.
-    const Material& material = surface.material;
-    const bool is_classic = state.program().is_direct3d9(effect.technique());
-    Context& context = is_classic ? classic_ : modern_;
-    context.set_target(target);
-    context.set_state({.raster = {.cull = material.two_sided ? CullMode::none : CullMode::back,
-                                  .front_counter_clockwise = world.mirrors()}});
-    if (is_classic) {
-        set_fixed_function(surface, view, world);
+    // Instances take each pass together, which shows unless their order is of no account.
+    const bool may_fold =
+        records.size() > 1 &&
+        (job.passes().size() == 1 || (job.snapshot->order == DrawOrder::free && target.depth_texture()));
+    if (auto* shaders = may_fold ? job.workshop->instancer.plan(*job.snapshot, job.passes(), now) : nullptr) {
+        draw_together(*shaders, now, records);
     } else {
-        transform_.set(world * view.view * view.projection);
-        diffuse_.set(material.diffuse);
-        plain_.apply(context);
-    }
-    const SamplerState default_sampler = is_classic ? classic_sampler() : SamplerState{};
-    context.set_texture(ShaderStage::pixel, 0, material.texture ? material.texture : white_);
-    context.set_sampler(ShaderStage::pixel, 0, material.texture ? material.sampler : default_sampler);
-
-    MeshBuffers& mesh = MeshBuffers::of(surface.mesh);
-    int index = 0;
-    for ([[maybe_unused]] const hlsl::Pass& pass : effect.passes(context)) {
-        if (only.value_or(index) == index) {
-            mesh.supply_inputs(context, posed);
-            mesh.draw_basic(context, 1, posed);
-        }
-        ++index;
+        draw_apart(now, records, posed);
     }
 }
 
-void EffectDrawer::set_fixed_function(const Surface& surface, const View& view, const Matrix& world) {
-    if (classic_.draw_hook() == nullptr) {
-        fixed_.attach(classic_);
+void EffectDrawer::adopt_values(const Circumstances& now, const Matrix& world) {
+    EffectWorkshop& workshop = *job_->workshop;
+    if (std::exchange(workshop.adopted, job_->snapshot) != job_->snapshot) {
+        workshop.values = job_->snapshot->values;
     }
+    workshop.program.standard.fill(workshop.values, now, world);
+    workshop.binder.numbers_changed();
+}
+
+void EffectDrawer::prepare_caller(const RenderTarget& target, const View& view, const Matrix& world) {
+    const Material& material = job_->surface->material;
+    Context& caller = is_classic_ ? classic_ : modern_;
+    caller.set_target(target);
+    caller.set_state({.raster = {.cull = material.two_sided ? CullMode::none : CullMode::back,
+                                 .front_counter_clockwise = job_->mirrored}});
+    if (is_classic_) {
+        set_fixed_function(view);
+    } else {
+        transform_.set(world * view.view_projection);
+        diffuse_.set(material.diffuse);
+        plain_.apply(caller);
+    }
+    const SamplerState default_sampler = is_classic_ ? classic_sampler() : SamplerState{};
+    caller.set_texture(ShaderStage::pixel, 0, material.texture ? material.texture : white_);
+    caller.set_sampler(ShaderStage::pixel, 0, material.texture ? material.sampler : default_sampler);
+}
+
+void EffectDrawer::set_fixed_function(const View& view) {
+    const Surface& surface = *job_->surface;
     const Material& material = surface.material;
     FixedFunctionState& state = fixed_.state;
-    state.world = world;
     state.view = view.view;
     state.projection = view.projection;
     state.material = {material.diffuse, material.lit ? material.diffuse : Color::transparent(),
@@ -77,6 +89,76 @@ void EffectDrawer::set_fixed_function(const Surface& surface, const View& view, 
     state.unlit_tint = material.diffuse;
     state.lighting.diffuse_source =
         MeshBuffers::of(surface.mesh).was_given_colors() ? ColorSource::color0 : ColorSource::material;
+}
+
+void EffectDrawer::draw_together(fixed::ShaderVariants& shaders, const Circumstances& now,
+                                 std::span<const DrawRecord> records) {
+    const EffectInstancer& instancer = job_->workshop->instancer;
+    const std::size_t size = instancer.instance_size();
+    while (!records.empty()) {
+        const auto some = records.first(std::min(records.size(), most_instances_in_a_draw));
+        records = records.subspan(some.size());
+        Transient instances;
+        if (size > 0) {
+            instances = device_.allocate(some.size() * size);
+            instancer.write(some, now, instances.memory.data());
+        }
+        for (int i = 0; i < std::ssize(job_->passes()); ++i) {
+            begin_pass(i, shaders);
+            context_.set_vertices(instances.slice, instance_stream);
+            draw_mesh(static_cast<int>(some.size()), nullptr, size);
+        }
+    }
+}
+
+void EffectDrawer::draw_apart(const Circumstances& now, std::span<const DrawRecord> records,
+                              const PosedVertices* posed) {
+    const std::span<const EffectSnapshot::Pass> passes = job_->passes();
+    const bool needs_stand_in =
+        !is_classic_ &&
+        std::ranges::any_of(passes, [](const EffectSnapshot::Pass& pass) { return pass.vertex_shader < 0; });
+    for (const DrawRecord& record : records) {
+        const bool is_first = &record == records.data();
+        set_record(now, record);
+        if (needs_stand_in && !is_first) {
+            prepare_caller(modern_.target(), now.view, record.world());
+        }
+        for (int i = 0; i < std::ssize(passes); ++i) {
+            if (is_first || needs_stand_in || passes.size() > 1) {
+                begin_pass(i, job_->workshop->program.shaders);
+            }
+            draw_mesh(1, posed, 0);
+        }
+    }
+}
+
+void EffectDrawer::set_record(const Circumstances& now, const DrawRecord& record) {
+    EffectWorkshop& workshop = *job_->workshop;
+    for (std::size_t i = 0; i < job_->snapshot->recorded; ++i) {
+        if (const auto& [place, parameter] = workshop.snapshots.recorded()[i];
+            workshop.values.set_by_program[parameter]) {
+            store_words(workshop.values, place, &record.recorded(i));
+        }
+    }
+    fixed_.state.world = record.world();
+    workshop.program.standard.fill_for_object(workshop.values, now, fixed_.state.world);
+    workshop.binder.numbers_changed();
+}
+
+void EffectDrawer::begin_pass(int index, fixed::ShaderVariants& shaders) {
+    context_ = is_classic_ ? classic_ : modern_;
+    job_->workshop->binder.bind(context_, *job_->snapshot->technique, job_->pass.value_or(index),
+                                ConstantsLifetime::frame, &shaders);
+    context_.set_draw_hook(nullptr); // The binder has found the fixed function, and runs it from now on.
+}
+
+void EffectDrawer::draw_mesh(int instances, const PosedVertices* posed, std::size_t instance_size) {
+    MeshBuffers& mesh = MeshBuffers::of(job_->surface->mesh);
+    EffectBinder& binder = job_->workshop->binder;
+    binder.refresh(context_);
+    mesh.supply_inputs(context_, posed, instance_size);
+    binder.add_fixed_function(context_);
+    mesh.draw_basic(context_, instances, posed);
 }
 
 } // namespace southpaw::render

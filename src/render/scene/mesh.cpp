@@ -3,6 +3,8 @@
 #include "render/scene/mesh_buffers.hpp"
 #include "render/scene/surface_frames.hpp"
 
+#include <southpaw/hlsl/instancing.hpp>
+
 #include <algorithm>
 
 namespace southpaw {
@@ -64,7 +66,10 @@ VertexLayout layout_for(const ShaderCode& shader, std::size_t instance_size) {
             return input.index == 0 && std::ranges::count(streams[stream].attributes, input.semantic,
                                                           &VertexAttribute::semantic) > 0;
         };
-        if (name == "POS0") {
+        if (input.semantic == hlsl::instance_semantic) {
+            streams[instance_stream].attributes.emplace_back(name, Format::rgba32_uint,
+                                                             input.index * sizeof(Vec4));
+        } else if (name == "POS0") {
             streams[basic_stream].attributes.emplace_back(name, &Vertex::position);
         } else if (name == "TEXTURE0" || name == "TEX0") {
             streams[basic_stream].attributes.emplace_back(name, &Vertex::uv);
@@ -155,18 +160,21 @@ const Buffer& MeshBuffers::weights() {
     return weights_;
 }
 
-PosedVertices MeshBuffers::posed(std::span<const Matrix> bones) {
+PosedVertices MeshBuffers::posed(std::span<const Rows> bones) {
     const std::vector<Vec4>& stored_tangents = tangent_data();
     const std::size_t count = data_.positions.size();
     const Transient basic = device_.allocate(count * sizeof(Vertex));
     const Transient frames = device_.allocate(count * sizeof(TangentFrame));
     for (std::size_t i = 0; i < count; ++i) {
         const auto& [indices, shares] = data_.bone_weights[i];
-        Matrix blend;
-        for (int row = 0; row < 4; ++row) {
-            blend[row] = bones[indices[0]][row] * shares[0] + bones[indices[1]][row] * shares[1] +
-                         bones[indices[2]][row] * shares[2] + bones[indices[3]][row] * shares[3];
+        Rows sum(Float4(0), Float4(0), Float4(0), Float4(0));
+        for (int j = 0; j < 4; ++j) {
+            const Rows& bone = bones[indices[j]];
+            const Float4 share(shares[j]);
+            sum = {sum.x + bone.x * share, sum.y + bone.y * share, sum.z + bone.z * share,
+                   sum.w + bone.w * share};
         }
+        const Matrix blend = sum.matrix();
         const Vec3 normal = transform_normal(data_.normals[i], blend);
         const Vec4 tangent(normalize(blend.transform_direction(stored_tangents[i])),
                            blend.mirrors() ? -stored_tangents[i].w : stored_tangents[i].w);

@@ -1,10 +1,15 @@
 #pragma once
 
+#include "render/scene/rows.hpp"
 #include "render/scene/triangle_tree.hpp"
 
 #include <southpaw/gpu/device.hpp>
 
+#include <unordered_map>
+
 namespace southpaw::render {
+
+struct Surface;
 
 /// The vertex streams that draws of a mesh use.
 enum MeshStream : std::uint8_t {
@@ -19,6 +24,11 @@ enum MeshStream : std::uint8_t {
 struct PosedVertices {
     BufferSlice basic;
     BufferSlice tangents;
+};
+
+struct PosedSurface {
+    PosedVertices vertices;
+    Extent extent;
 };
 
 /// The content of a Mesh.
@@ -40,13 +50,16 @@ public:
     const Buffer& weights();
 
     /// Skins the mesh on the CPU, for shaders that know nothing of its bones.
-    PosedVertices posed(std::span<const Matrix> bones);
+    PosedVertices posed(std::span<const Rows> bones);
 
     /// Sets the basic stream and the indices, and leaves the layout to the caller.
     void draw_basic(Context& context, int instances, const PosedVertices* posed = nullptr) const;
     /// Sets a layout, and the further streams, that give the context's vertex shader what it reads. The
     /// caller sets `instance_stream`, if the shader reads records of `instance_size` from it.
     void supply_inputs(Context& context, const PosedVertices* posed = nullptr, std::size_t instance_size = 0);
+
+    /// Those that are made of this mesh, by the hashes of their materials.
+    std::unordered_multimap<std::size_t, const Surface*> surfaces;
 
 private:
     struct KnownLayout {

@@ -78,14 +78,20 @@ Rig make_rig(const MeshData& mesh, const Skin& skin, const std::vector<Matrix>& 
     for (const Bone& bone : skin.bones) {
         item(nodes, bone.node, "node");
     }
-    Rig rig{skin, std::vector<Box>(skin.bones.size()), mesh.bone_weights[mesh.indices[0]].bones[0]};
+    std::vector<Box> reach(skin.bones.size());
     for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
         const auto& [bones, weights] = mesh.bone_weights[i];
         for (int j = 0; j < 4; ++j) {
             item(skin.bones, bones[j], "bone");
             if (weights[j] != 0) {
-                rig.reach[bones[j]].add(mesh.positions[i]);
+                reach[bones[j]].add(mesh.positions[i]);
             }
+        }
+    }
+    Rig rig{skin};
+    for (std::size_t bone = 0; bone < reach.size(); ++bone) {
+        if (!reach[bone].empty()) {
+            rig.moving_bones.emplace_back(bone, reach[bone]);
         }
     }
     return rig;
@@ -148,7 +154,7 @@ void ModelParts::place_nodes(const Pose& pose, std::vector<Matrix>& matrices) co
 
 Model::Model(const Mesh& mesh, const Material& material) {
     ModelParts parts = without_placements({.nodes = {ModelNode()}});
-    parts.placements.push_back({std::make_shared<Surface>(mesh, material)});
+    parts.placements.push_back({Surface::of(mesh, material)});
     parts.bounds = mesh.bounds();
     parts_ = std::make_shared<ModelParts>(std::move(parts));
 }
@@ -168,7 +174,7 @@ Model::Model(Device& device, ModelData data, const std::filesystem::path& file) 
             Placement& placement = known[{part.mesh, part.material, part.skin}];
             if (!placement.surface) {
                 const Mesh& mesh = item(meshes, part.mesh, "mesh");
-                placement.surface = std::make_shared<Surface>(
+                placement.surface = Surface::of(
                     mesh, make_material(item(data.materials, part.material, "material"), textures),
                     part.skin.has_value());
                 if (part.skin) {
@@ -197,8 +203,7 @@ Model Model::with_materials(const std::function<void(Material&)>& change) const 
         if (!surface) {
             Material material = placement.surface->material;
             change(material);
-            surface = std::make_shared<Surface>(placement.surface->mesh, std::move(material),
-                                                placement.rig != nullptr);
+            surface = Surface::of(placement.surface->mesh, material, placement.rig != nullptr);
         }
         placement.surface = surface;
     }
@@ -226,9 +231,9 @@ Box Model::bounds(const Pose& pose) const {
 
 std::optional<RayHit> Model::hit(const Ray& ray, const Matrix& world) const {
     // Most of the objects that a program tries are far from the ray, and need no inverse.
-    const render::Extent extent = render::Extent(bounds()).in(world);
+    const render::Extent extent = render::Extent(bounds()).in(render::Rows(world));
     constexpr float slack = 1.01F;
-    return ray.hit(Sphere{extent.center, length(extent.half) * slack})
+    return ray.hit(Sphere{extent.center.vector(), length(Vec3(extent.half.vector())) * slack})
                ? nearest_hit(*parts_, parts_->rest, ray, world)
                : std::nullopt;
 }

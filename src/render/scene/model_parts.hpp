@@ -1,26 +1,12 @@
 #pragma once
 
 #include "render/scene/features.hpp"
+#include "render/scene/rows.hpp"
 
 #include <southpaw/render/lighting.hpp>
 #include <southpaw/render/model.hpp>
 
 namespace southpaw::render {
-
-/// A box in the form that is quickest to cull.
-struct Extent {
-    explicit Extent(const Box& box) : center(box.center()), half(box.size() / 2.0F) {}
-    Extent(Vec3 middle, Vec3 half_size) : center(middle), half(half_size) {}
-
-    /// The least axis-aligned one round this, when it is transformed.
-    Extent in(const Matrix& matrix) const {
-        return {matrix.transform_point(center),
-                abs(matrix[0]) * half.x + abs(matrix[1]) * half.y + abs(matrix[2]) * half.z};
-    }
-
-    Vec3 center;
-    Vec3 half;
-};
 
 /// The queues that a solid instance may go to: the view's for each handedness, then one for each cascade.
 enum Lane : std::uint8_t {
@@ -31,9 +17,15 @@ enum Lane : std::uint8_t {
 };
 
 /// A mesh with a material: what one instanced draw repeats.
-struct Surface {
-    /// Throws UsageError if a map is of the wrong kind.
-    Surface(Mesh shape, Material look, bool skinned = false);
+struct Surface : std::enable_shared_from_this<Surface> {
+    /// Equal ones are one object, so that their draws fold. Throws UsageError if a map is of the wrong kind.
+    static std::shared_ptr<const Surface> of(const Mesh& mesh, const Material& material,
+                                             bool skinned = false);
+
+    Surface(Mesh shape, Material look, bool skinned);
+    ~Surface();
+    Surface(const Surface&) = delete;
+    Surface& operator=(const Surface&) = delete;
 
     /// Notes that let a scene find and size the surface's batches without a search. They are only hints, and
     /// the scene checks them.
@@ -48,16 +40,17 @@ struct Surface {
     bool casts_shadow;
     Features features;
     mutable std::array<BatchHint, lane_count> hints{};
-    mutable std::array<std::uint32_t, 2> effect_hints{}; ///< The same for its last batch with an effect.
+    mutable std::uint32_t blended_hint = 0;
+    std::size_t material_hash;
     Material material;
 };
 
 /// A Skin, as one mesh uses it.
 struct Rig {
     Skin skin;
-    /// For each bone, round the vertices that it moves. A skinned vertex is between its bones' boxes.
-    std::vector<Box> reach;
-    int leading_bone = 0; ///< Says whether the mesh is mirrored.
+    /// The bones that move any vertex, each with a box round those. A skinned vertex is between its bones'
+    /// boxes.
+    std::vector<std::pair<std::size_t, Extent>> moving_bones;
 };
 
 struct Placement {

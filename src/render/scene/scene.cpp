@@ -1,8 +1,6 @@
 #include "core/at_scope_exit.hpp"
 #include "core/misuse.hpp"
-#include "render/effect_state.hpp"
-#include "render/scene/effect_drawer.hpp"
-#include "render/scene/instance_queues.hpp"
+#include "render/scene/draw_queues.hpp"
 
 #include <southpaw/render/scene.hpp>
 #include <southpaw/render/shapes.hpp>
@@ -16,8 +14,6 @@ using namespace render;
 
 class Scene::Impl final : Batcher {
 public:
-    using SharedSurface = std::shared_ptr<const Surface>;
-
     Impl(Device& device, RenderTarget target) : device_(device.borrow()), target_(std::move(target)) {
         view_.size = target_.size();
         update_view();
@@ -34,6 +30,7 @@ public:
             change(&View::size, target.size()); // Throws, before anything has changed, if there is no target.
             flush_own();
             target_ = target;
+            has_depth_buffer_ = static_cast<bool>(target.depth_texture());
             material_.forget_casters();
         }
     }
@@ -78,13 +75,7 @@ public:
     /// With no `nodes`, the model is at rest.
     void draw(const ModelParts& model, const Matrix* nodes, const Matrix& world, const Color& tint) {
         wait_for_flush();
-        for (const Placement& placement : model.placements) {
-            if (placement.is_plain && nodes == nullptr) [[likely]] {
-                add_rigid(placement.surface, world, tint);
-            } else {
-                add_placed(placement, nodes != nullptr ? nodes : model.rest.data(), world, tint);
-            }
-        }
+        queues_->add(model, nodes, world, tint);
     }
 
     void draw_sky(const Sky& sky) {
@@ -92,28 +83,20 @@ public:
             misuse("a sky's texture must be a cube");
         }
         wait_for_flush();
-        material_.set_sky(sky);
+        if (view_.sky != sky) {
+            view_.sky = sky;
+            material_.view_changed();
+        }
         sky_is_waiting_ = true;
     }
 
     void draw(const ModelParts& model, const Effect& effect, std::optional<int> pass, const Matrix* nodes,
               const Matrix& world) {
         check_pass(effect, pass);
-        nodes = nodes != nullptr ? nodes : model.rest.data();
-        holding_blended_ = true;
-        const AtScopeExit resume([this] { holding_blended_ = false; });
-        device_.flush();
-        const AtScopeExit wait_again([this] { wait_for_flush(); });
-        for (const Placement& placement : model.placements) {
-            const Surface& surface = *placement.surface;
-            if (placement.rig) {
-                place_bones(*placement.rig, nodes, {});
-                const PosedVertices posed = MeshBuffers::of(surface.mesh).posed(skin_);
-                effect_drawer().draw(target_, effect, surface, view_, world, pass, &posed);
-            } else {
-                effect_drawer().draw(target_, effect, surface, view_, nodes[placement.node] * world, pass,
-                                     nullptr);
-            }
+        wait_for_flush();
+        queues_->add({EffectState::of(effect), view_, pass, has_depth_buffer_ && !pass}, model, nodes, world);
+        if (queues_->effects.is_full()) [[unlikely]] {
+            device_.flush();
         }
     }
 
@@ -122,80 +105,30 @@ public:
         if (!screen_) {
             MeshData quad = shapes::screen();
             quad.colors.assign(quad.positions.size(), Color::white());
-            screen_.emplace(Mesh(device_, std::move(quad)), Material{.lit = false});
+            screen_ = Surface::of(Mesh(device_, std::move(quad)), Material{.lit = false});
         }
-        View flat = view_;
-        flat.view = flat.projection = {};
-        flat.camera.position = {0, 0, 0};
-        effect_drawer().draw(target_, effect, *screen_, flat, {}, pass, nullptr);
+        flat_view_ = view_;
+        flat_view_.flatten();
+        device_.flush();
+        EffectQueue& effects = queues_->effects;
+        const AtScopeExit empty([&] { effects.clear(); });
+        effects.add({EffectState::of(effect), flat_view_, pass, false}, *screen_, Rows(Matrix()), nullptr);
+        effects.draw(0, drawer(), target_, flat_view_);
     }
 
     void bind(const Effect& effect, const Matrix& world) {
-        EffectState::of(effect).set_standard_values(view_, world);
+        EffectState::of(effect).set_standard_values({view_, Material(), view_.time}, world);
     }
 
 private:
     static void check_pass(const Effect& effect, std::optional<int> pass) {
-        if (const hlsl::Technique& technique = effect.technique();
-            pass && (*pass < 0 || *pass >= std::ssize(technique.passes))) {
-            misuse("{}: technique '{}' has no pass at index {}", effect.data().name, technique.name, *pass);
+        if (pass && (*pass < 0 || *pass >= std::ssize(effect.technique().passes))) {
+            misuse("{}: technique '{}' has no pass at index {}", effect.data().name, effect.technique().name,
+                   *pass);
         }
     }
 
-    void add_rigid(const SharedSurface& surface, const Matrix& world, const Color& tint) {
-        add(surface, surface->extent, world, world.mirrors(), tint.a, [&] { return Instance(world, tint); });
-    }
-
-    void add_placed(const Placement& placement, const Matrix* nodes, const Matrix& world, const Color& tint) {
-        if (!placement.rig) {
-            add_rigid(placement.surface, nodes[placement.node] * world, tint);
-            return;
-        }
-        const Extent extent = place_bones(*placement.rig, nodes, world);
-        std::optional<std::size_t> first_bone; // Only what shows, or casts a shadow, needs its bones.
-        add(placement.surface, extent, {}, skin_[placement.rig->leading_bone].mirrors(), tint.a, [&] {
-            if (!first_bone) {
-                first_bone = bones_.size();
-                std::ranges::transform(skin_, std::back_inserter(bones_), Instance::columns_of);
-            }
-            return Instance(*first_bone, tint);
-        });
-    }
-
-    /// Leaves each bone's matrix in `skin_`, and gives the mesh's extent.
-    Extent place_bones(const Rig& rig, const Matrix* nodes, const Matrix& world) {
-        skin_.clear();
-        Box box;
-        for (std::size_t i = 0; i < rig.reach.size(); ++i) {
-            const Bone& bone = rig.skin.bones[i];
-            skin_.push_back(bone.inverse_bind * nodes[bone.node] * world);
-            if (!rig.reach[i].empty()) {
-                const Extent moved = Extent(rig.reach[i]).in(skin_.back());
-                box.add(moved.center - moved.half);
-                box.add(moved.center + moved.half);
-            }
-        }
-        return Extent(box);
-    }
-
-    void add(const SharedSurface& surface, const Extent& extent, const Matrix& world, bool mirrored,
-             float alpha, const auto& make_instance) {
-        if (alpha < 1 || surface->blends) [[unlikely]] {
-            if (view_.culler.sees(extent, world)) {
-                const float depth = view_.view.transform_point(world.transform_point(extent.center)).z;
-                blended_.add(surface, make_instance(), mirrored, depth);
-            }
-            return;
-        }
-        if (view_.culler.sees(extent, world)) {
-            solid_.add(surface, mirrored ? mirrored_lane : plain_lane, 0, make_instance);
-        }
-        if (cascades_.count() > 0 && surface->casts_shadow) {
-            cascades_.for_each_reached(extent, world, [&](int cascade) {
-                solid_.add(surface, first_shadow_lane + cascade, 0, make_instance);
-            });
-        }
-    }
+    EffectDrawer& drawer() { return drawer_ ? *drawer_ : drawer_.emplace(device_); }
 
     void wait_for_flush() {
         if (!waiting_) [[unlikely]] {
@@ -212,22 +145,52 @@ private:
 
     void flush() override {
         const AtScopeExit empty([this] {
-            solid_.clear();
+            empty_queues();
             sky_is_waiting_ = false;
-            if (!holding_blended_) {
-                blended_.clear();
-                bones_.clear();
-            }
         });
         waiting_ = false;
-        material_.begin(target_, bones_.empty() ? BufferSlice() : device_.upload(bytes_of(bones_)));
-        solid_.begin_drawing(material_);
-        solid_.draw_through(0, material_);
-        if (sky_is_waiting_) {
-            material_.draw_sky();
+        SolidQueue& solid = queues_->solid;
+        EffectQueue& effects = queues_->effects;
+        material_.begin(target_, queues_->bones.upload(device_));
+        solid.begin_drawing(material_);
+        if (!has_depth_buffer_) {
+            draw_waiting_sky();
         }
-        if (!holding_blended_) {
-            blended_.draw(material_);
+        for (std::size_t batch = 0; batch < effects.batch_count(); ++batch) {
+            solid.draw_through(effects.epoch_of(batch), material_);
+            if (effects.order_of(batch) == DrawOrder::as_called) {
+                draw_waiting_sky();
+            }
+            if (effects.order_of(batch) != DrawOrder::by_depth) {
+                effects.draw(batch, drawer(), target_, view_);
+            }
+        }
+        solid.draw_through(effects.epoch(), material_);
+        draw_waiting_sky();
+        queues_->blended.draw(material_, [this](std::uint32_t batch, std::span<const std::uint32_t> records) {
+            queues_->effects.draw(batch, records, drawer(), target_, view_);
+        });
+    }
+
+    /// They keep their memory for the next batch, unless most of it has long been idle.
+    void empty_queues() {
+        constexpr std::size_t too_little_to_matter = 4096;
+        constexpr std::uint64_t most_idle_frames = 120;
+        const std::size_t size = queues_->size();
+        queues_->clear();
+        largest_batch_ = std::max(largest_batch_, size);
+        if (4 * size + too_little_to_matter >= largest_batch_) {
+            last_busy_frame_ = device_.frame_number();
+        } else if (device_.frame_number() > last_busy_frame_ + most_idle_frames) {
+            queues_.emplace(device_, view_, cascades_);
+            largest_batch_ = 0;
+        }
+    }
+
+    /// It comes as late as it can, when the least of it is left to show.
+    void draw_waiting_sky() {
+        if (std::exchange(sky_is_waiting_, false)) {
+            material_.draw_sky();
         }
     }
 
@@ -237,29 +200,25 @@ private:
         material_.view_changed();
     }
 
-    EffectDrawer& effect_drawer() {
-        return effect_drawer_ ? *effect_drawer_ : effect_drawer_.emplace(device_);
-    }
-
     Device device_;
     RenderTarget target_;
+    bool has_depth_buffer_ = static_cast<bool>(target_.depth_texture());
     View view_;
     ShadowCascades cascades_;
     StandardMaterial material_{device_, view_, cascades_};
-    std::optional<EffectDrawer> effect_drawer_;
-    std::optional<Surface> screen_;
+    std::optional<EffectDrawer> drawer_;
 
     // The batch.
     bool waiting_ = false;
-    bool holding_blended_ = false;
-    SolidQueue solid_{device_};
-    BlendedQueue blended_{device_};
-    std::vector<Instance::Columns> bones_;
+    std::optional<DrawQueues> queues_{std::in_place, device_, view_, cascades_};
     bool sky_is_waiting_ = false;
 
-    // Kept between draws for their capacity.
+    // Kept between draws.
+    std::size_t largest_batch_ = 0;
+    std::uint64_t last_busy_frame_ = 0;
     std::vector<Matrix> nodes_;
-    std::vector<Matrix> skin_;
+    std::shared_ptr<const Surface> screen_;
+    View flat_view_;
 };
 
 Scene::Scene(Device& device, const RenderTarget& target) : impl_(std::make_unique<Impl>(device, target)) {}

@@ -46,13 +46,14 @@ ShadowCascades::Cascade ShadowCascades::fit_slice(const View& view, float start,
                                              view.axis(1) * across.y + view.axis(2) * depth);
     };
     Cascade cascade{end, glm::round(in_sun_space({0, 0}, middle) / texel) * texel, texel * half_side};
+    Box receivers;
     for (const float depth : {start, end}) {
         for (const Vec2 corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)}) {
-            cascade.receivers.add(in_sun_space(corner * view.half_size_at(depth), depth));
+            receivers.add(in_sun_space(corner * view.half_size_at(depth), depth));
         }
     }
-    cascade.receivers.min -= spare_texels * texel;
-    cascade.receivers.max += spare_texels * texel;
+    cascade.low = {Vec2(receivers.min) - spare_texels * texel, -INFINITY, -INFINITY};
+    cascade.high = {receivers.max + spare_texels * texel, INFINITY};
     return cascade;
 }
 

@@ -12,7 +12,9 @@ public:
         float end = 0;  ///< The depth in the view at which the next takes over.
         Vec3 center{0}; ///< In the sun's space.
         float radius = 0;
-        Box receivers; ///< Round its slice, in the sun's space.
+        /// The corners of a box round all that can shade its slice, in the sun's space.
+        Vec4 low{0};
+        Vec4 high{0};
     };
 
     /// None, if the view has no shadows.
@@ -26,15 +28,11 @@ public:
     Matrix projection(int index) const;
 
     /// Calls `visit(index)` for each cascade that the object may throw a shadow into.
-    template <class Visit>
-    void for_each_reached(const Extent& extent, const Matrix& world, Visit visit) const {
-        const Extent seen = extent.in(world).in(to_sun_space_);
-        const Vec3 low = seen.center - seen.half;
-        const Vec3 high = seen.center + seen.half;
+    void for_each_reached(const Extent& extent, const auto& visit) const {
+        const Extent seen = extent.in(Rows(to_sun_space_));
         for (int i = 0; i < count_; ++i) {
-            const Box& box = cascades_[i].receivers;
-            if (low.x <= box.max.x && high.x >= box.min.x && low.y <= box.max.y && high.y >= box.min.y &&
-                low.z <= box.max.z) {
+            if (!any_below(seen.high(), Float4(cascades_[i].low)) &&
+                !any_below(Float4(cascades_[i].high), seen.low())) {
                 visit(i);
             }
         }

@@ -13,7 +13,7 @@ Vec3 channels_of(Color color) {
 
 } // namespace
 
-ViewConstants::ViewConstants(const View& view, const ShadowCascades& shadows, const std::optional<Sky>& sky)
+ViewConstants::ViewConstants(const View& view, const ShadowCascades& shadows)
     : view_projection(view.view_projection),
       eye(view.camera.orthographic_height ? Vec4(-view.axis(2), 0) : Vec4(view.camera.position, 1)),
       depth_plane(view.axis(2), view.view[3].z), eye_position(view.camera.position, 0),
@@ -25,13 +25,13 @@ ViewConstants::ViewConstants(const View& view, const ShadowCascades& shadows, co
     const Vec3 below = view.lighting.ground ? view.light_of(*view.lighting.ground) : all_round * 0.75F;
     ambient = {(above + below) / 2.0F, 0};
     ambient_slope = {(above - below) / 2.0F, 0};
-    fill_sky(view, sky);
+    fill_sky(view);
     if (shadows.count() > 0) {
         fill_shadows(view, shadows);
     }
 }
 
-void ViewConstants::fill_sky(const View& view, const std::optional<Sky>& sky) {
+void ViewConstants::fill_sky(const View& view) {
     // An orthographic camera would see one point of the sky, so it too gets the spread of its `fov_y`.
     const Vec2 half = view.half_size_at(1);
     const Vec2 spread = half / half.y * std::tan(view.camera.fov_y / 2);
@@ -39,7 +39,7 @@ void ViewConstants::fill_sky(const View& view, const std::optional<Sky>& sky) {
 
     // With no sky, a mirror shows the ambient light.
     const Lighting& lighting = view.lighting;
-    const Sky shown = sky.value_or(Sky{{}, lighting.ambient, lighting.ambient, lighting.ground, 0});
+    const Sky shown = view.sky.value_or(Sky{{}, lighting.ambient, lighting.ambient, lighting.ground, 0});
     zenith = {channels_of(shown.zenith), 0};
     horizon = {channels_of(shown.horizon), 0};
     ground = {channels_of(shown.ground.value_or(shown.horizon)), 0};

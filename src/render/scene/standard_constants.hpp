@@ -8,7 +8,7 @@ namespace southpaw::render {
 struct ViewConstants {
     static constexpr int slot = 0;
 
-    ViewConstants(const View& view, const ShadowCascades& shadows, const std::optional<Sky>& sky);
+    ViewConstants(const View& view, const ShadowCascades& shadows);
 
     Matrix view_projection;
     Vec4 eye;
@@ -35,7 +35,7 @@ struct ViewConstants {
     Vec4 shadow_fade{};
 
 private:
-    void fill_sky(const View& view, const std::optional<Sky>& sky);
+    void fill_sky(const View& view);
     void fill_shadows(const View& view, const ShadowCascades& shadows);
 };
 

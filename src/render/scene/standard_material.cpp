@@ -64,16 +64,10 @@ StandardMaterial::StandardMaterial(Device& device, const View& view, const Shado
         {.raster = {.cull = CullMode::none, .depth_clip = false, .slope_scaled_depth_bias = 1}});
 }
 
-void StandardMaterial::set_sky(const Sky& sky) {
-    if (sky_ != sky) {
-        sky_ = sky;
-        constants_are_stale_ = true;
-    }
-}
-
 void StandardMaterial::begin(const RenderTarget& target, const BufferSlice& bones) {
     context_.set_target(target);
     bones_ = bones;
+    setup_.reset();
     cascade_ = -1;
     if (cascades_.count() > 0) {
         prepare_shadow_map();
@@ -101,7 +95,7 @@ void StandardMaterial::prepare_shadow_map() {
 
 void StandardMaterial::send_view() {
     view_features_ = features_of(view_, cascades_);
-    const ViewConstants constants(view_, cascades_, sky_);
+    const ViewConstants constants(view_, cascades_);
     context_.set_constants(ShaderStage::vertex, ViewConstants::slot, constants);
     context_.set_constants(ShaderStage::pixel, ViewConstants::slot, constants);
     if (!view_.lamps.empty()) {
@@ -126,7 +120,7 @@ void StandardMaterial::send_material(Context& context, const Material& material,
     set_if(feature::emissive_map, MapSlot::emissive, material.emissive_map, colors);
     if ((features & feature::environment_map) != 0) {
         set_map(context, MapSlot::environment,
-                material.environment_map ? material.environment_map : sky_->cube, colors);
+                material.environment_map ? material.environment_map : view_.sky->cube, colors);
     }
 }
 
@@ -165,31 +159,47 @@ void StandardMaterial::draw_casters(int cascade, const Surface& surface, const B
 void StandardMaterial::draw(const Surface& surface, DrawMode mode, const BufferSlice& instances) {
     using feature::when;
     const Material& material = surface.material;
-    const bool mirrors_cube = (surface.features & feature::reflection) != 0 && sky_ && sky_->cube;
+    const bool mirrors_cube = (surface.features & feature::reflection) != 0 && view_.sky && view_.sky->cube;
     const Features features = surface.features | when(mode.blended, feature::blended) |
                               when(mirrors_cube, feature::environment_map) |
                               when(material.lit, view_features_ & ~feature::any_fog) |
                               when(material.fogged, view_features_ & feature::any_fog);
-
-    RenderState state{.raster = {.cull = material.two_sided ? CullMode::none : CullMode::back,
-                                 .front_counter_clockwise = mode.mirrored}};
-    if (mode.blended) {
-        state.blend = material.additive ? BlendState::add() : BlendState::alpha();
-        state.depth.write = false;
-    }
-    context_.set_state(state);
-    context_.set_shader(shaders_.get(StandardEntryPoint::place, features));
-    context_.set_shader(shaders_.get(StandardEntryPoint::shade, features));
-    send_material(context_, material, features);
+    set_up(surface, mode, features);
     draw_instances(context_, surface, features, instances);
 }
 
+void StandardMaterial::set_up(const Surface& surface, DrawMode mode, Features features) {
+    const Material& material = surface.material;
+    const std::optional<Setup> last = std::exchange(setup_, std::nullopt);
+    const bool same_shaders = last && last->features == features;
+    if (!same_shaders) {
+        context_.set_shader(shaders_.get(StandardEntryPoint::place, features));
+        context_.set_shader(shaders_.get(StandardEntryPoint::shade, features));
+    }
+    if (!same_shaders || last->mode != mode || last->surface->material.two_sided != material.two_sided) {
+        RenderState state{.raster = {.cull = material.two_sided ? CullMode::none : CullMode::back,
+                                     .front_counter_clockwise = mode.mirrored}};
+        if (mode.blended) {
+            state.blend = material.additive ? BlendState::add() : BlendState::alpha();
+            state.depth.write = false;
+        }
+        context_.set_state(state);
+    }
+    if (!same_shaders || last->surface->material_hash != surface.material_hash ||
+        last->surface->material != material) {
+        send_material(context_, material, features);
+    }
+    setup_ = {&surface, mode, features};
+}
+
 void StandardMaterial::draw_sky() {
+    setup_.reset();
     context_.set_state({.depth = {.write = false}});
     context_.set_shader(shaders_.get(StandardEntryPoint::place_sky, 0));
-    context_.set_shader(shaders_.get(StandardEntryPoint::shade_sky,
-                                     feature::when(static_cast<bool>(sky_->cube), feature::environment_map)));
-    set_map(context_, MapSlot::environment, sky_->cube);
+    context_.set_shader(
+        shaders_.get(StandardEntryPoint::shade_sky,
+                     feature::when(static_cast<bool>(view_.sky->cube), feature::environment_map)));
+    set_map(context_, MapSlot::environment, view_.sky->cube);
     context_.draw({.count = 3});
 }
 

@@ -6,20 +6,21 @@
 
 namespace southpaw::render {
 
+inline constexpr std::size_t most_instances_in_a_draw = 16384;
+
 /// All that the GPU is told of one copy of a mesh. It fills one cache line.
 struct Instance {
-    using Columns = std::array<Vec4, 3>;
+    using Columns = std::array<Float4, 3>;
 
-    static Columns columns_of(const Matrix& m) {
-        return {{{m[0].x, m[1].x, m[2].x, m[3].x},
-                 {m[0].y, m[1].y, m[2].y, m[3].y},
-                 {m[0].z, m[1].z, m[2].z, m[3].z}}};
+    static Columns columns_of(const Rows& matrix) {
+        const Rows turned = matrix.transposed();
+        return {turned.x, turned.y, turned.z};
     }
 
-    Instance(const Matrix& world, Color color) : columns(columns_of(world)), tint(color) {}
+    Instance(const Rows& world, const Color& color) : columns(columns_of(world)), tint(color) {}
     /// Of a skinned mesh, whose bones hold the world matrix too.
-    Instance(std::size_t first_bone, Color color)
-        : columns{Vec4(static_cast<float>(first_bone)), Vec4(0), Vec4(0)}, tint(color) {}
+    Instance(std::size_t first_bone, const Color& color)
+        : columns{Float4(static_cast<float>(first_bone)), Float4(0), Float4(0)}, tint(color) {}
 
     Columns columns;
     Color tint;
@@ -29,6 +30,8 @@ struct Instance {
 struct DrawMode {
     bool mirrored = false;
     bool blended = false;
+
+    bool operator==(const DrawMode&) const = default;
 };
 
 /// Draws instances, their shadows and the sky with shaders/standard.fx.
@@ -38,7 +41,6 @@ public:
     StandardMaterial(Device& device, const View& view, const ShadowCascades& cascades);
 
     void view_changed() { constants_are_stale_ = true; }
-    void set_sky(const Sky& sky);
     /// Until this is called, or the frame ends, shadow maps keep the casters of earlier batches.
     void forget_casters() { casters_frame_.reset(); }
 
@@ -49,6 +51,7 @@ public:
     void draw_sky();
 
 private:
+    void set_up(const Surface& surface, DrawMode mode, Features features);
     void prepare_shadow_map();
     void send_view();
     void send_material(Context& context, const Material& material, Features features) const;
@@ -64,7 +67,14 @@ private:
     Context caster_context_{device_};
     BufferSlice bones_;
 
-    std::optional<Sky> sky_;
+    /// What `context_` is set up for, within a batch.
+    struct Setup {
+        const Surface* surface;
+        DrawMode mode;
+        Features features;
+    };
+    std::optional<Setup> setup_;
+
     LampGrid lamps_;
     Features view_features_ = 0;
     bool constants_are_stale_ = true;

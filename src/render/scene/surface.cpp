@@ -1,6 +1,9 @@
+#include "core/hash.hpp"
 #include "core/misuse.hpp"
 #include "render/scene/mesh_buffers.hpp"
 #include "render/scene/model_parts.hpp"
+
+#include <algorithm>
 
 namespace southpaw::render {
 
@@ -48,7 +51,27 @@ Features material_features(const Material& material) {
            when(material.additive, additive);
 }
 
+std::size_t hash_of_material(const Material& material) {
+    const auto of_color = [](Color color) { return hash_of(color.r, color.g, color.b, color.a); };
+    return hash_of(of_color(material.diffuse), of_color(material.specular), of_color(material.emissive),
+                   of_color(material.reflection), material.specular_power, material.alpha_cutoff,
+                   material.normal_scale.x, material.texture.identity(), material.normal_map.identity(),
+                   material.specular_map.identity(), material.emissive_map.identity(),
+                   material.environment_map.identity(), material.name);
+}
+
 } // namespace
+
+std::shared_ptr<const Surface> Surface::of(const Mesh& mesh, const Material& material, bool skinned) {
+    const Features features = material_features(material) | feature::when(skinned, feature::skinned);
+    const auto [first, last] = MeshBuffers::of(mesh).surfaces.equal_range(hash_of_material(material));
+    const auto found = std::find_if(first, last, [&](const auto& entry) {
+        return entry.second->material == material &&
+               (entry.second->features & ~feature::vertex_colors) == features;
+    });
+    return found != last ? found->second->shared_from_this()
+                         : std::make_shared<const Surface>(mesh, material, skinned);
+}
 
 Surface::Surface(Mesh shape, Material look, bool skinned)
     : mesh(std::move(shape)),
@@ -56,8 +79,15 @@ Surface::Surface(Mesh shape, Material look, bool skinned)
       casts_shadow(look.casts_shadow && !blends),
       features(material_features(look) | feature::when(skinned, feature::skinned) |
                feature::when(MeshBuffers::of(mesh).was_given_colors(), feature::vertex_colors)),
-      material(std::move(look)) {
+      material_hash(hash_of_material(look)), material(std::move(look)) {
     check_maps(material);
+    MeshBuffers::of(mesh).surfaces.emplace(material_hash, this);
+}
+
+Surface::~Surface() {
+    auto& surfaces = MeshBuffers::of(mesh).surfaces;
+    const auto [first, last] = surfaces.equal_range(material_hash);
+    surfaces.erase(std::find_if(first, last, [this](const auto& entry) { return entry.second == this; }));
 }
 
 } // namespace southpaw::render

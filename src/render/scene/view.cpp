@@ -35,36 +35,40 @@ float decode_srgb(float value) {
     return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
 }
 
-} // namespace
-
-ViewCuller::ViewCuller(const Camera& camera, const Matrix& view_projection, Size size)
-    : view_projection_(view_projection) {
+std::array<Plane, 6> generous_planes(const Camera& camera, const Matrix& view_projection, Size size) {
     // Two pixels to spare cover rounding, and Direct3D 9's pixel centres.
     const Vec2 pixels(size.width, size.height);
-    planes_ = Frustum(view_projection * Matrix::scaling({pixels / (pixels + 4.0F), 1})).planes;
+    std::array<Plane, 6> planes =
+        Frustum(view_projection * Matrix::scaling({pixels / (pixels + 4.0F), 1})).planes;
 
     // A matrix holds the far plane poorly, and the worse the nearer the near one is.
     const float depth = camera.far_z - camera.near_z;
     const float error = 1e-3F + (camera.orthographic_height ? 0 : 1e-6F * depth / camera.near_z);
     const Vec3 ahead = normalize(camera.forward);
-    planes_[4] = Plane::at(camera.position + ahead * (camera.near_z - 1e-4F * depth), ahead);
-    planes_[5] = Plane::at(camera.position + ahead * (camera.far_z + error * depth), -ahead);
+    planes[4] = Plane::at(camera.position + ahead * (camera.near_z - 1e-4F * depth), ahead);
+    planes[5] = Plane::at(camera.position + ahead * (camera.far_z + error * depth), -ahead);
+    return planes;
 }
+
+Rows as_columns(const Plane& a, const Plane& b, const Plane& c, const Plane& d) {
+    return Rows(
+               Matrix({a.normal, a.offset}, {b.normal, b.offset}, {c.normal, c.offset}, {d.normal, d.offset}))
+        .transposed();
+}
+
+} // namespace
+
+ViewCuller::ViewCuller(const Camera& camera, const Matrix& view_projection, Size size)
+    : ViewCuller(generous_planes(camera, view_projection, size)) {}
+
+ViewCuller::ViewCuller(const std::array<Plane, 6>& planes)
+    : sides_(as_columns(planes[0], planes[1], planes[2], planes[3])),
+      ends_(as_columns(planes[4], planes[5], planes[4], planes[5])) {}
 
 bool ViewCuller::sees(const Sphere& sphere) const {
-    return std::ranges::none_of(
-        planes_, [&](const Plane& plane) { return plane.distance_to(sphere.center) < -sphere.radius; });
-}
-
-bool ViewCuller::reaches_in(const Extent& extent, const Matrix& world) const {
-    const Vec3 center = world.transform_point(extent.center);
-    const Vec3 x = world[0] * extent.half.x;
-    const Vec3 y = world[1] * extent.half.y;
-    const Vec3 z = world[2] * extent.half.z;
-    return std::ranges::none_of(planes_, [&](const Plane& plane) {
-        const Vec3 n = plane.normal;
-        return plane.distance_to(center) < -(std::abs(dot(n, x)) + std::abs(dot(n, y)) + std::abs(dot(n, z)));
-    });
+    const Float4 center(Vec4(sphere.center, 1));
+    const Float4 radius(sphere.radius);
+    return are_inside(sides_.point(center) + radius, ends_.point(center) + radius);
 }
 
 void View::update() {
@@ -83,6 +87,12 @@ void View::update() {
         check_shadows(*lighting.shadows);
     }
     check_fog(fog);
+}
+
+void View::flatten() {
+    view = projection = view_projection = {};
+    camera.position = {0, 0, 0};
+    culler = {};
 }
 
 Vec3 View::light_of(Color color) const {

@@ -9,33 +9,43 @@ namespace southpaw::render {
 /// Tells what may show in a camera's picture. It errs only towards drawing.
 class ViewCuller {
 public:
-    ViewCuller() = default;
+    /// For clip space.
+    ViewCuller() : ViewCuller(Frustum(Matrix()).planes) {}
     ViewCuller(const Camera& camera, const Matrix& view_projection, Size size);
 
-    bool sees(const Extent& extent, const Matrix& world) const {
+    bool sees(const Extent& extent) const {
+        const Float4 to_sides = sides_.point(extent.center);
+        const Float4 to_ends = ends_.point(extent.center);
         // Most of what shows has its centre in the picture.
-        const Vec4 clip = Vec4(extent.center, 1) * world * view_projection_;
-        const float farthest_out = std::max(std::max(std::abs(clip.x), std::abs(clip.y)), clip.z);
-        return (farthest_out <= clip.w && clip.z >= 0) || reaches_in(extent, world);
+        return are_inside(to_sides, to_ends) || are_inside(to_sides + side_slopes_.direction(extent.half),
+                                                           to_ends + end_slopes_.direction(extent.half));
     }
     bool sees(const Sphere& sphere) const;
 
 private:
-    bool reaches_in(const Extent& extent, const Matrix& world) const;
+    explicit ViewCuller(const std::array<Plane, 6>& planes);
 
-    Matrix view_projection_;
-    std::array<Plane, 6> planes_;
+    static bool are_inside(Float4 a, Float4 b) { return !any_below(lesser(a, b), Float4(0)); }
+
+    // Each column is a plane, so a product gives four distances.
+    Rows sides_;
+    Rows ends_;
+    Rows side_slopes_ = sides_.magnitudes();
+    Rows end_slopes_ = ends_.magnitudes();
 };
 
 /// What all the draws of a scene have in common.
 struct View {
     /// Works out the members that follow from the settings. Throws UsageError for one that makes no sense.
     void update();
+    /// Makes every matrix the identity, for what is already in clip space.
+    void flatten();
 
     Camera camera;
     Lighting lighting;
     SceneFog fog;
     std::vector<Lamp> lamps;
+    std::optional<Sky> sky; ///< The last that was drawn.
     Size size;
     float time = 0;
 
@@ -51,6 +61,7 @@ struct View {
     }
     /// The camera's x, y or z in the world.
     Vec3 axis(int index) const { return {view[0][index], view[1][index], view[2][index]}; }
+    float depth_of(const Extent& extent) const { return Rows(view).point(extent.center).spread<2>().x(); }
     /// A colour as lighting multiplies it.
     Vec3 light_of(Color color) const;
 };

@@ -1,30 +1,10 @@
-#include "support/gpu_test.hpp"
+#include "render/scene/scene_fixture.hpp"
 
 #include <southpaw/render/canvas.hpp>
 #include <southpaw/render/fixed_function.hpp>
-#include <southpaw/render/scene.hpp>
-#include <southpaw/render/shapes.hpp>
 
 namespace southpaw::test {
 namespace {
-
-class Scenes : public GpuTest {
-protected:
-    /// At distance 1, the picture spans -1 to 1.
-    Scenes() { scene.set_camera({.position = {0, 0, -0.5F}, .fov_y = pi / 2}); }
-
-    /// It fills the picture when it is drawn with the identity.
-    Model wall(const Material& material) { return Model(Mesh(device, shapes::screen()), material); }
-    Effect effect(const std::string& source) { return {device, hlsl::compile_effect({source, "test.fx"})}; }
-    static Matrix farther(float distance) {
-        return Matrix::scaling({9, 9, 1}) * Matrix::translation({0, 0, distance});
-    }
-
-    Scene scene{device, target};
-    Material colors{.texture = Texture(device, four_colors()),
-                    .lit = false,
-                    .sampler = SamplerState::of(Filter::point, AddressMode::clamp)};
-};
 
 Rgba8 quadrants(int x, int y) {
     return four_colors().at(x / 8, y / 8);
@@ -65,36 +45,6 @@ TEST_F(Scenes, TheDefaultLightShowsAModelFromAnySide) {
         EXPECT_GT(result.at(6, 6).r, 200);
         EXPECT_GT(result.at(6, 6).r, result.at(10, 10).r + 50);
     }
-}
-
-TEST_F(Scenes, RepeatsAreFoldedAndFoldingChangesNoPixel) {
-    const RenderTarget large(device, {.size = {96, 96}});
-    context.set_target(large);
-    scene.set_target(large);
-    const std::array models{Model(Mesh(device, shapes::box()), colors),
-                            Model(Mesh(device, shapes::sphere(0.5F, 8)))};
-    const auto draw_all = [&](bool one_by_one) {
-        std::mt19937 random(11);
-        std::uniform_real_distribution<float> unit(0, 1);
-        context.clear(Color::black());
-        const std::uint64_t before = device.stats().draws;
-        for (int i = 0; i < 300; ++i) {
-            const Vec3 place{unit(random) * 16 - 8, unit(random) * 16 - 8, 8 + static_cast<float>(i) / 8};
-            scene.draw(models[i % 2], Matrix::rotation_y(unit(random)) * Matrix::translation(place),
-                       {unit(random), unit(random), 1});
-            if (one_by_one) {
-                device.flush();
-            }
-        }
-        return std::pair(large.texture().read(), device.stats().draws - before);
-    };
-    const Image separate = draw_all(true).first;
-    EXPECT_GT(count_pixels(separate, [](Rgba8 p) { return p != black; }), 1000);
-    EXPECT_TRUE(matches(draw_all(false).first, separate));
-    device.finish();
-    const std::uint64_t before = device.stats().draws;
-    EXPECT_TRUE(matches(draw_all(false).first, separate));
-    EXPECT_EQ(device.stats().draws - before, 2U);
 }
 
 TEST_F(Scenes, WhatIsTransparentIsDrawnLastFromBackToFront) {

@@ -1,0 +1,156 @@
+#include "render/scene/effect_queue.hpp"
+
+#include "core/hash.hpp"
+
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace southpaw::render {
+
+namespace {
+
+constexpr std::size_t bucket_count = 4096;
+
+} // namespace
+
+const EffectSnapshot& EffectQueue::add(const Request& request, const Surface& surface, const Rows& world,
+                                       const PosedSurface* posed) {
+    EffectWorkshop& workshop = EffectWorkshop::of(*request.effect.shared_program());
+    const EffectSnapshot* current = workshop.snapshots.current(request.effect);
+    const EffectSnapshot& snapshot = current != nullptr ? *current : snapshot_of(request.effect, workshop);
+
+    const EffectJob job{&workshop, &snapshot, &surface, request.pass, request.view.time, world.mirrors()};
+    const DrawOrder order = request.may_move ? snapshot.order : DrawOrder::as_called;
+    Batch* batch = posed == nullptr ? find_open(job, order) : nullptr;
+    if (batch == nullptr) [[unlikely]] {
+        batch = &start_batch(job, order, posed);
+    }
+
+    const Extent extent = (posed != nullptr ? posed->extent : surface.extent).in(world);
+    if (!request.view.culler.sees(extent) && world.is_affine()) {
+        if (!batch->is_rigid) {
+            batch->is_rigid = workshop.instancer.is_rigid(snapshot, job.passes());
+        }
+        if (*batch->is_rigid) {
+            return snapshot;
+        }
+    }
+    const std::uint32_t start = record(*batch, request.effect.values(), world);
+    if (order == DrawOrder::by_depth) {
+        blended_.add_record(static_cast<std::uint32_t>(batch - batches_.data()), start,
+                            request.view.depth_of(extent));
+    }
+    return snapshot;
+}
+
+const EffectSnapshot& EffectQueue::snapshot_of(EffectState& effect, EffectWorkshop& workshop) {
+    const std::size_t taken = workshop.snapshots.taken();
+    if (taken == 0) {
+        programs_.push_back(effect.shared_program());
+    }
+    const EffectSnapshot& snapshot = workshop.snapshots.update(effect);
+    snapshots_taken_ += workshop.snapshots.taken() - taken;
+    return snapshot;
+}
+
+std::uint32_t& EffectQueue::bucket_of(const EffectJob& job) {
+    return buckets_[hash_of(job.snapshot, job.surface, std::bit_cast<std::uint32_t>(job.time)) %
+                    bucket_count];
+}
+
+EffectQueue::Batch* EffectQueue::find_open(const EffectJob& job, DrawOrder order) {
+    if (batches_.empty()) {
+        return nullptr;
+    }
+    const bool may_move = order != DrawOrder::as_called;
+    if (Batch& last = batches_.back(); last.job == job && !last.posed) {
+        return may_move || !solids_.has_any_in(epoch_) ? &last : nullptr;
+    }
+    for (std::uint32_t i = may_move ? bucket_of(job) : none; i != none && batches_[i].epoch == epoch_;
+         i = batches_[i].older) {
+        if (batches_[i].job == job) {
+            return &batches_[i];
+        }
+    }
+    return nullptr;
+}
+
+EffectQueue::Batch& EffectQueue::start_batch(const EffectJob& job, DrawOrder order,
+                                             const PosedSurface* posed) {
+    buckets_.resize(bucket_count, none);
+    Batch& batch = batches_.emplace_back(Batch{job, order, epoch_, job.surface->shared_from_this()});
+    if (posed != nullptr) {
+        batch.posed = posed->vertices;
+    }
+    if (order == DrawOrder::as_called) {
+        ++epoch_;
+    } else if (posed == nullptr) {
+        batch.older = std::exchange(bucket_of(job), static_cast<std::uint32_t>(batches_.size() - 1));
+    }
+    return batch;
+}
+
+std::uint32_t EffectQueue::record(Batch& batch, const EffectValues& values, const Rows& world) {
+    const auto recorded = batch.job.workshop->snapshots.recorded().first(batch.job.snapshot->recorded);
+    const auto start = static_cast<std::uint32_t>(registers_used_);
+    registers_used_ += DrawRecord::world_registers + recorded.size();
+    if (registers_used_ > registers_.size()) [[unlikely]] {
+        registers_.resize(2 * registers_used_);
+    }
+    Vec4* next = &registers_[start];
+    for (const Float4 row : {world.x, world.y, world.z, world.w}) {
+        row.store(next++);
+    }
+    for (const auto& [place, parameter] : recorded) {
+        std::memcpy(next++, &values.buffers[place.buffer][place.index * sizeof(Vec4)], sizeof(Vec4));
+    }
+
+    const auto link = static_cast<std::uint32_t>(links_.size());
+    links_.push_back({start, none});
+    (batch.last == none ? batch.first : links_[batch.last].next) = link;
+    batch.last = link;
+    return start;
+}
+
+void EffectQueue::draw(std::size_t batch, EffectDrawer& drawer, const RenderTarget& target,
+                       const View& view) {
+    chosen_.clear();
+    for (std::uint32_t i = batches_[batch].first; i != none; i = links_[i].next) {
+        chosen_.push_back({&registers_[links_[i].record]});
+    }
+    draw_chosen(batches_[batch], drawer, target, view);
+}
+
+void EffectQueue::draw(std::size_t batch, std::span<const std::uint32_t> records, EffectDrawer& drawer,
+                       const RenderTarget& target, const View& view) {
+    chosen_.clear();
+    for (const std::uint32_t start : records) {
+        chosen_.push_back({&registers_[start]});
+    }
+    draw_chosen(batches_[batch], drawer, target, view);
+}
+
+void EffectQueue::draw_chosen(const Batch& batch, EffectDrawer& drawer, const RenderTarget& target,
+                              const View& view) const {
+    if (!chosen_.empty()) {
+        drawer.draw(target, view, batch.job, chosen_, batch.posed ? &*batch.posed : nullptr);
+    }
+}
+
+void EffectQueue::clear() {
+    for (const Batch& batch : batches_) {
+        bucket_of(batch.job) = none;
+    }
+    for (const std::shared_ptr<EffectProgram>& program : programs_) {
+        program->workshop->give_back();
+    }
+    epoch_ = 0;
+    batches_.clear();
+    links_.clear();
+    registers_used_ = 0;
+    programs_.clear();
+    snapshots_taken_ = 0;
+}
+
+} // namespace southpaw::render
