@@ -53,7 +53,10 @@ TEST(Link, JoinsThreeStages) {
             })");
         const Words pixel = for_device(
             "ps_4_0", "float main(uint id : SV_PrimitiveID, float2 a : A) : SV_Target { return a.y + id; }");
-        linked(vertex, linked(geometry, pixel));
+        linked(vertex, geometry);
+        EXPECT_THAT(places_of(Blob(linked(geometry, pixel)).outputs),
+                    ElementsAre("A0 0.xy", "SOUTHPAW_PRIMITIVE_ID0 1.x", "SV_RENDERTARGETARRAYINDEX0 2.x",
+                                "SV_POSITION0 3.xyzw"));
     }
 }
 

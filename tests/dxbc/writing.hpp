@@ -27,11 +27,11 @@ inline Words for_device(std::string_view profile, std::string_view text) {
 }
 
 /// The writer as the back end joins it to the reader. Any fault fails the test.
-inline Words linked(const Words& writer, const Words& reader) {
-    Words made = southpaw::dxbc::link(writer, reader);
-    EXPECT_EQ(faults(made), "");
-    EXPECT_EQ(linkage_faults(made, reader), "");
-    return made;
+inline Words linked(Words writer, Words reader) {
+    southpaw::dxbc::join(writer, reader);
+    EXPECT_EQ(faults(writer) + faults(reader), "");
+    EXPECT_EQ(linkage_faults(writer, reader), "");
+    return writer;
 }
 
 /// Such as "TEXCOORD1 2.zw".

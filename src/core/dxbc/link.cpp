@@ -147,7 +147,37 @@ void reroute(Code& code, const std::vector<Route>& routes, std::uint32_t old_reg
     }
 }
 
+/// The pixel shader with its SV_PrimitiveID as an ordinary input.
+Words with_passed_primitive_id(WordSpan reader) {
+    std::vector<Chunk> chunks = read_container(reader);
+    Signature inputs = read_inputs(chunks);
+    for (Element& input : inputs) {
+        if (input.system == SystemName::primitive_id) {
+            input.name = passed_primitive_id;
+            input.system = SystemName::none;
+        }
+    }
+    Code code = read_code(chunks);
+    for (Instruction& instruction : code.instructions) {
+        if (instruction.opcode == Opcode::dcl_input_ps_sgv &&
+            instruction.data == Words{static_cast<std::uint32_t>(SystemName::primitive_id)}) {
+            instruction.opcode = Opcode::dcl_input_ps;
+            instruction.data.clear();
+        }
+    }
+    chunks[&find_chunk(chunks, {"ISGN", "ISG1"}) - chunks.data()] = write_inputs(std::move(inputs));
+    chunks[&find_chunk(chunks, {"SHDR", "SHEX"}) - chunks.data()] = write_code(code);
+    return write_container(chunks);
+}
+
 } // namespace
+
+void join(Words& writer, Words& reader) {
+    if (std::ranges::count(read_outputs(read_container(writer)), passed_primitive_id, &Element::name) != 0) {
+        reader = with_passed_primitive_id(reader);
+    }
+    writer = link(writer, reader);
+}
 
 Words link(WordSpan writer, WordSpan reader) {
     const std::vector<Chunk> old = read_container(writer);

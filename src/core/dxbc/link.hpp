@@ -10,4 +10,11 @@ namespace southpaw::dxbc {
 /// come from any compiler. Throws Error if they cannot be joined.
 Words link(WordSpan writer, WordSpan reader);
 
+/// A Device's geometry shaders pass SV_PrimitiveID on as an ordinary value of this name, because Wine 8
+/// cannot read the declaration that Direct3D has for it.
+inline constexpr std::string_view passed_primitive_id = "SOUTHPAW_PRIMITIVE_ID";
+
+/// Links the writer, and makes the reader take its `passed_primitive_id`, if it has one.
+void join(Words& writer, Words& reader);
+
 } // namespace southpaw::dxbc

@@ -1,3 +1,4 @@
+#include "core/dxbc/link.hpp"
 #include "hlsl/dxbc/draft.hpp"
 #include "hlsl/limits.hpp"
 
@@ -88,6 +89,19 @@ std::string name_of(const ir::Varying& varying, Host host) {
     return host == Host::any_program && is_kept ? std::string(varying.spelling) : name;
 }
 
+/// A Device's primitive id is, or may become, an ordinary value, which no system value may come before in its
+/// register.
+ir::Varying adapted(ir::Varying varying, Host host, bool is_output) {
+    if (host == Host::southpaw && varying.system == SystemValue::primitive_id) {
+        varying.starts_register = true;
+        if (is_output) {
+            varying.system = SystemValue::none;
+            varying.element.semantic = passed_primitive_id;
+        }
+    }
+    return varying;
+}
+
 /// Packs as fxc does: each element goes into the emptiest register that has room, the same interpolation, and
 /// elements of a family that it may follow.
 class Packer {
@@ -162,7 +176,7 @@ Interface lay_out_interface(const Draft& draft, bool is_output) {
     Interface made{std::vector<Placement>(varyings.size())};
     Packer packer;
     for (const std::size_t i : order) {
-        const ir::Varying& varying = varyings[i];
+        const ir::Varying varying = adapted(varyings[i], draft.host, is_output);
         const bool is_wanted =
             draft.host == Host::southpaw ? varying.used || is_output : !varying.spelling.empty();
         if (!is_wanted || varying.system == SystemValue::point_size) {
