@@ -1,3 +1,5 @@
+#include "core/file_finder.hpp"
+
 #include <southpaw/core/error.hpp>
 #include <southpaw/core/file.hpp>
 #include <southpaw/core/file_watch.hpp>
@@ -47,23 +49,6 @@ std::error_code write_and_rename(const fs::path& file, std::span<const std::byte
         fs::remove(draft, ignored);
     }
     return error;
-}
-
-std::optional<fs::path> find_entry(const fs::path& folder, const fs::path& name) {
-    std::error_code error;
-    if (fs::exists(folder / name, error)) {
-        return folder / name;
-    }
-    const std::string wanted = to_utf8(name);
-    std::optional<fs::path> found;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
-        const fs::path candidate = entry.path().filename();
-        // The least of several, so that the result does not depend on the order of the listing.
-        if (equal_ignoring_case(to_utf8(candidate), wanted) && (!found || folder / candidate < *found)) {
-            found = folder / candidate;
-        }
-    }
-    return found;
 }
 
 } // namespace
@@ -119,6 +104,30 @@ void write_file(const fs::path& file, std::span<const std::byte> content) {
 }
 
 std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {
+    return FileFinder().find(folder, name);
+}
+
+std::optional<fs::path> FileFinder::find_entry(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    if (fs::exists(folder / name, error)) {
+        return folder / name;
+    }
+    const auto [known, is_new] = listings_.try_emplace(folder);
+    Listing& listing = known->second;
+    if (is_new) {
+        for (const fs::directory_entry& entry :
+             fs::directory_iterator(folder.empty() ? "." : folder, error)) {
+            const fs::path candidate = entry.path().filename();
+            // Of names that differ only in case, the same one wins in any order of listing.
+            fs::path& kept = listing.try_emplace(lower_case(to_utf8(candidate)), candidate).first->second;
+            kept = std::min(kept, candidate);
+        }
+    }
+    const auto found = listing.find(lower_case(to_utf8(name)));
+    return found != listing.end() ? std::optional(folder / found->second) : std::nullopt;
+}
+
+std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_view name) {
     std::string portable(name);
     std::ranges::replace(portable, '\\', '/');
     const fs::path wanted = to_path(portable).lexically_normal();

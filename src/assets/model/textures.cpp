@@ -28,7 +28,8 @@ Image chequerboard() {
 
 ModelTextures::Loaded ModelTextures::load(const TextureSource& source) {
     const bool is_embedded = !source.embedded.empty();
-    const auto file = is_embedded ? to_path(source.name) : find_named_file(source.owner, source.name);
+    const auto file =
+        is_embedded ? to_path(source.name) : find_named_file(source.owner, source.name, finder_);
     if (!file) {
         return {.problem = fmt::format("texture '{}' is missing", source.name)};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/reading.hpp"
+#include "core/file_finder.hpp"
 
 #include <southpaw/assets/model_file.hpp>
 
@@ -36,6 +37,7 @@ public:
 private:
     int add(Image image);
 
+    FileFinder finder_;
     std::vector<Image> images_;
     std::map<std::pair<bool, std::filesystem::path>, Loaded> known_; ///< By being embedded, and by name.
     std::size_t bytes_ = 0;
