@@ -102,7 +102,7 @@ struct Loader<Font> {
 
 template <>
 struct Loader<Model> {
-    using Options = app::NoOptions;
+    using Options = ModelOptions;
     static Finish<Model> read(const std::filesystem::path& file, const Options& options);
 };
 

@@ -22,7 +22,7 @@ public:
     Model(Device& device, ModelData data, const std::filesystem::path& file = {});
 
     /// Reads any file that load_model_data does. Throws FileError; warnings go to the device's log.
-    static Model load(Device& device, const std::filesystem::path& file);
+    static Model load(Device& device, const std::filesystem::path& file, const ModelOptions& options = {});
 
     /// The same meshes and skeleton, with a copy of each material as `change` leaves it.
     Model with_materials(const std::function<void(Material&)>& change) const;

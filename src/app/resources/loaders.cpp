@@ -43,9 +43,9 @@ Finish<Font> Loader<Font>::read(const fs::path& file, const Options& options) {
     };
 }
 
-Finish<Model> Loader<Model>::read(const fs::path& file, const Options& /*options*/) {
+Finish<Model> Loader<Model>::read(const fs::path& file, const Options& options) {
     HeldMessages messages;
-    ModelData data = load_model_data(file, messages.log());
+    ModelData data = load_model_data(file, messages.log(), options);
     for (Image& image : data.images) {
         image = with_mips(std::move(image)); // Or else the device's thread would.
     }

@@ -191,8 +191,8 @@ Model::Model(Device& device, ModelData data, const std::filesystem::path& file) 
     parts_ = std::make_shared<ModelParts>(std::move(parts));
 }
 
-Model Model::load(Device& device, const std::filesystem::path& file) {
-    return {device, load_model_data(file, device.log()), file};
+Model Model::load(Device& device, const std::filesystem::path& file, const ModelOptions& options) {
+    return {device, load_model_data(file, device.log(), options), file};
 }
 
 Model Model::with_materials(const std::function<void(Material&)>& change) const {
