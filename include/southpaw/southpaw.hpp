@@ -13,4 +13,5 @@
 #include <southpaw/render/camera_controllers.hpp>
 #include <southpaw/render/fixed_function.hpp>
 #include <southpaw/render/post_chain.hpp>
+#include <southpaw/render/scene_file.hpp>
 #include <southpaw/render/shapes.hpp>

@@ -5,5 +5,6 @@ southpaw_add_tests(render
 add_subdirectory(canvas)
 add_subdirectory(post)
 add_subdirectory(scene)
+add_subdirectory(scene_file)
 add_subdirectory(text)
 add_subdirectory(texture)

@@ -1,0 +1,9 @@
+southpaw_extend_module(render
+    SOURCES
+        library.cpp
+        objects.cpp
+        overlay.cpp
+        scene_file.cpp
+        surroundings.cpp
+        values.cpp
+)

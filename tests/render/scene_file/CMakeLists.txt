@@ -1,0 +1,1 @@
+southpaw_add_tests(scene_file SOURCES scene_file_test.cpp LIBRARIES southpaw_gpu_test_support southpaw::render)
