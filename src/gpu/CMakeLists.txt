@@ -44,6 +44,7 @@ southpaw_add_module(gpu
         vulkan/range_allocator.cpp
         vulkan/sampler.cpp
         vulkan/spirv_link.cpp
+        vulkan/staging.cpp
         vulkan/swap_chain.cpp
         vulkan/texture.cpp
         vulkan/timer.cpp

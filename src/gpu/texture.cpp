@@ -186,10 +186,14 @@ void TextureResource::write(const TextureRegion& region, std::span<const std::by
         misuse("the region has {} rows of {} bytes, but {} bytes with a pitch of {} were given", rows,
                part.row_bytes, texels.size(), pitch);
     }
-    Bytes packed(part.byte_count);
-    copy_rows(texels.data(), pitch, packed.data(), part.row_bytes, part);
-    (region.unused ? device().between_passes() : device().after_draws())
-        .write_texture(object(), region, packed);
+    Driver& driver = region.unused ? device().between_passes() : device().after_draws();
+    if (pitch == part.row_bytes || rows == 1) {
+        driver.write_texture(object(), region, texels.first(part.byte_count));
+    } else {
+        Bytes packed(part.byte_count);
+        copy_rows(texels.data(), pitch, packed.data(), part.row_bytes, part);
+        driver.write_texture(object(), region, packed);
+    }
     ++revision;
 
     if (!content_) {
@@ -202,7 +206,7 @@ void TextureResource::write(const TextureRegion& region, std::span<const std::by
     const std::size_t start = level.offset + (volume ? level.byte_count / level.depth * region.layer : 0) +
                               region.rect.y / format.block_side * level.row_bytes +
                               region.rect.x / format.block_side * format.block_bytes;
-    copy_rows(packed.data(), part.row_bytes, &content_->bytes()[start], level.row_bytes, part);
+    copy_rows(texels.data(), pitch, &content_->bytes()[start], level.row_bytes, part);
     mips_are_generated_ = mips_are_generated_ && region.mip == 0;
 }
 

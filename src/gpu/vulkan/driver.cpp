@@ -61,7 +61,7 @@ public:
     }
 
     void write_buffer(BufferObject& buffer, std::size_t offset, std::span<const std::byte> bytes) override {
-        copy_buffer(queue_, queue_.stage(bytes), VulkanBuffer::of(buffer).handle(), offset, bytes.size());
+        copy_buffer(queue_, queue_.stage(bytes), {VulkanBuffer::of(buffer).handle(), offset}, bytes.size());
     }
 
     void write_texture(TextureObject& texture, const TextureRegion& region,
@@ -143,14 +143,14 @@ public:
     }
 
     void read_buffer(BufferObject& buffer, std::span<std::byte> bytes) override {
-        read_back(bytes, [&](VkBuffer to) {
-            copy_buffer(queue_, VulkanBuffer::of(buffer).handle(), to, 0, bytes.size());
+        read_back(bytes, [&](BufferPlace to) {
+            copy_buffer(queue_, {VulkanBuffer::of(buffer).handle()}, to, bytes.size());
         });
     }
 
     void read_texture(TextureObject& texture, std::span<std::byte> texels) override {
         read_back(texels,
-                  [&](VkBuffer to) { copy_texture_to_buffer(queue_, VulkanTexture::of(texture), to); });
+                  [&](BufferPlace to) { copy_texture_to_buffer(queue_, VulkanTexture::of(texture), to); });
     }
 
     Serial finished(Serial at_least) override { return queue_.finished(at_least); }
@@ -161,10 +161,10 @@ private:
 
     template <class Copy>
     void read_back(std::span<std::byte> bytes, Copy record_copy) {
-        const VulkanBuffer landing(device_, memory_, bytes.size(), MemoryUse::staging);
-        record_copy(landing.handle());
+        const Staging::Room landing = queue_.landing(bytes.size());
+        record_copy(landing.place);
         queue_.finished(queue_.submit());
-        std::copy_n(landing.mapped, bytes.size(), bytes.begin());
+        std::copy_n(landing.memory, bytes.size(), bytes.begin());
     }
 
     LogicalDevice device_;

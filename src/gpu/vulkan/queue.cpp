@@ -35,7 +35,7 @@ Owned<VkDescriptorPool> make_descriptor_pool(const LogicalDevice& device) {
 
 } // namespace
 
-Queue::Queue(const LogicalDevice& device, MemoryPool& pool) : device_(device), pool_(pool) {
+Queue::Queue(const LogicalDevice& device, MemoryPool& pool) : device_(device), staging_(device, pool) {
     begin_batch();
 }
 
@@ -78,14 +78,14 @@ void Queue::begin_batch() {
     spare_.pop_back();
 }
 
-VkBuffer Queue::stage(std::span<const std::byte> bytes) {
+BufferPlace Queue::stage(std::span<const std::byte> bytes) {
     if (recording_->staged_bytes > most_staged_bytes) {
         finished(submit() - 1);
     }
-    auto staging = std::make_unique<VulkanBuffer>(device_, pool_, bytes.size(), MemoryUse::staging);
-    std::ranges::copy(bytes, staging->mapped);
+    const Staging::Room room = landing(bytes.size());
+    std::ranges::copy(bytes, room.memory);
     recording_->staged_bytes += bytes.size();
-    return recording_->staging.emplace_back(std::move(staging))->handle();
+    return room.place;
 }
 
 VkDescriptorSet Queue::descriptor_set(VkDescriptorSetLayout layout) {
@@ -129,7 +129,6 @@ void Queue::recycle(Batch& batch) const {
         api().vkResetDescriptorPool(device_.handle, pool, 0);
     }
     batch.descriptor_sets = 0;
-    batch.staging.clear();
     batch.staged_bytes = 0;
 }
 
@@ -159,6 +158,7 @@ Serial Queue::finished(Serial at_least) {
         spare_.push_back(std::move(running_.front()));
         running_.erase(running_.begin());
     }
+    staging_.recycle(finished_);
     return finished_;
 }
 

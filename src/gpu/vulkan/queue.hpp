@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/vulkan/buffer.hpp"
+#include "gpu/vulkan/staging.hpp"
 
 namespace southpaw::gpu::vulkan {
 
@@ -17,7 +17,9 @@ public:
 
     /// A copy of `bytes` that lasts until the commands now being recorded have run. Loading much without a
     /// frame would pile these up, so it may submit first.
-    VkBuffer stage(std::span<const std::byte> bytes);
+    BufferPlace stage(std::span<const std::byte> bytes);
+    /// For those commands to write. It can be read when they have run, until more is staged.
+    Staging::Room landing(std::size_t size) { return staging_.reserve(size, submitted_ + 1); }
     /// A descriptor set that lasts as long.
     VkDescriptorSet descriptor_set(VkDescriptorSetLayout layout);
     /// For acquiring a swap chain's image; the next submit_for_present waits for it.
@@ -34,7 +36,6 @@ private:
         Owned<VkFence> fence;
         Owned<VkSemaphore> acquired;
         Serial serial = 0;
-        std::vector<std::unique_ptr<VulkanBuffer>> staging;
         std::size_t staged_bytes = 0;
         std::vector<Owned<VkDescriptorPool>> descriptor_pools;
         std::uint32_t descriptor_sets = 0;
@@ -47,7 +48,7 @@ private:
     bool has_run(const Batch& batch, bool wait);
 
     const LogicalDevice& device_;
-    MemoryPool& pool_;
+    Staging staging_;
     std::unique_ptr<Batch> recording_;
     std::vector<std::unique_ptr<Batch>> running_; ///< The oldest first.
     std::vector<std::unique_ptr<Batch>> spare_;

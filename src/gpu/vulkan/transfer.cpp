@@ -10,13 +10,13 @@ namespace {
 constexpr VkImageLayout source_layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
 constexpr VkImageLayout destination_layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 
-/// Where each level lies in the bytes of an Image.
-std::vector<VkBufferImageCopy> level_copies(const VulkanTexture& texture) {
+/// Where each level lies in the bytes of an Image that starts at `start`.
+std::vector<VkBufferImageCopy> level_copies(const VulkanTexture& texture, std::size_t start) {
     std::vector<VkBufferImageCopy> copies;
     for (int layer = 0; layer < texture.desc().layers; ++layer) {
         for (int mip = 0; mip < texture.desc().mips; ++mip) {
             const ImageLevel level = texture.desc().level(mip, layer);
-            copies.push_back({.bufferOffset = level.offset,
+            copies.push_back({.bufferOffset = start + level.offset,
                               .imageSubresource = texture.level(mip, layer, 1),
                               .imageExtent = extent_of(level.size, level.depth)});
         }
@@ -30,21 +30,21 @@ VkOffset3D far_corner(const ImageLevel& level) {
 
 } // namespace
 
-void copy_buffer(const Queue& queue, VkBuffer from, VkBuffer to, std::size_t to_offset, std::size_t size) {
-    const VkBufferCopy copy{.dstOffset = to_offset, .size = size};
+void copy_buffer(const Queue& queue, BufferPlace from, BufferPlace to, std::size_t size) {
+    const VkBufferCopy copy{from.offset, to.offset, size};
     full_barrier(queue);
-    queue.api().vkCmdCopyBuffer(queue.commands(), from, to, 1, &copy);
+    queue.api().vkCmdCopyBuffer(queue.commands(), from.buffer, to.buffer, 1, &copy);
     full_barrier(queue);
 }
 
 void initialise_texture(Queue& queue, const VulkanTexture& texture, std::span<const std::byte> texels) {
-    VkBuffer staging = texels.empty() ? VK_NULL_HANDLE : queue.stage(texels);
+    const BufferPlace staging = texels.empty() ? BufferPlace() : queue.stage(texels);
     const VolkDeviceTable& api = queue.api();
     const VkImageSubresourceRange all = texture.all_levels();
     change_layout(queue, texture.handle(), all, VK_IMAGE_LAYOUT_UNDEFINED, destination_layout);
     if (!texels.empty()) {
-        const std::vector<VkBufferImageCopy> copies = level_copies(texture);
-        api.vkCmdCopyBufferToImage(queue.commands(), staging, texture.handle(), destination_layout,
+        const std::vector<VkBufferImageCopy> copies = level_copies(texture, staging.offset);
+        api.vkCmdCopyBufferToImage(queue.commands(), staging.buffer, texture.handle(), destination_layout,
                                    count_of(copies), copies.data());
     } else if (format_info(texture.desc().format).depth) {
         const VkClearDepthStencilValue farthest{1, 0};
@@ -59,20 +59,21 @@ void initialise_texture(Queue& queue, const VulkanTexture& texture, std::span<co
 
 void write_texture(Queue& queue, const VulkanTexture& texture, const TextureRegion& region,
                    std::span<const std::byte> texels) {
-    VkBuffer staging = queue.stage(texels);
+    const BufferPlace staging = queue.stage(texels);
     const bool volume = texture.desc().kind == ImageKind::volume;
-    const VkBufferImageCopy copy{.imageSubresource = texture.level(region.mip, volume ? 0 : region.layer, 1),
+    const VkBufferImageCopy copy{.bufferOffset = staging.offset,
+                                 .imageSubresource = texture.level(region.mip, volume ? 0 : region.layer, 1),
                                  .imageOffset = {region.rect.x, region.rect.y, volume ? region.layer : 0},
                                  .imageExtent = extent_of({region.rect.width, region.rect.height})};
     const ScopedLayout layout(queue, texture, destination_layout);
-    queue.api().vkCmdCopyBufferToImage(queue.commands(), staging, texture.handle(), destination_layout, 1,
-                                       &copy);
+    queue.api().vkCmdCopyBufferToImage(queue.commands(), staging.buffer, texture.handle(), destination_layout,
+                                       1, &copy);
 }
 
-void copy_texture_to_buffer(const Queue& queue, const VulkanTexture& texture, VkBuffer buffer) {
-    const std::vector<VkBufferImageCopy> copies = level_copies(texture);
+void copy_texture_to_buffer(const Queue& queue, const VulkanTexture& texture, BufferPlace to) {
+    const std::vector<VkBufferImageCopy> copies = level_copies(texture, to.offset);
     const ScopedLayout layout(queue, texture, source_layout);
-    queue.api().vkCmdCopyImageToBuffer(queue.commands(), texture.handle(), source_layout, buffer,
+    queue.api().vkCmdCopyImageToBuffer(queue.commands(), texture.handle(), source_layout, to.buffer,
                                        count_of(copies), copies.data());
 }
 
