@@ -37,7 +37,9 @@ public:
                 const int level = level_of(texels[at], kind);
                 const int across = level_of(texels[at + 1], kind) - level;
                 const int down = level_of(texels[at + pitch], kind) - level;
-                ++counts_.at(std::lround(std::sqrt(across * across + down * down)));
+                // Rounded without lround, which would take most of the time.
+                const float twice = 2 * std::sqrt(static_cast<float>(across * across + down * down));
+                ++counts_.at((static_cast<int>(twice) + 1) / 2);
                 ++levels_.at(level);
             }
             sampled_ += rect.width;

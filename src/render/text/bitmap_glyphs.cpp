@@ -52,9 +52,9 @@ std::vector<ImageSource> page_sources(const FontData& font, const std::filesyste
 }
 
 bool is_clear(const Image& page, Rect rect) {
+    const std::span<const Rgba8> texels = page.pixels();
     for (int y = rect.y; y < rect.y + rect.height; ++y) {
-        const auto row =
-            page.pixels().subspan(static_cast<std::size_t>(y) * page.size().width + rect.x, rect.width);
+        const auto row = texels.subspan(static_cast<std::size_t>(y) * page.size().width + rect.x, rect.width);
         if (std::ranges::any_of(row, [](Rgba8 texel) { return texel.a != 0; })) {
             return false;
         }
@@ -93,7 +93,10 @@ BitmapGlyphs::BitmapGlyphs(Device& device, FontData data, const std::filesystem:
     std::vector<ImageSource> sources = page_sources(font_, file);
     pages_.resize(font_.pages.size(),
                   {.shading = shading_of(font_.kind), .distance_range = font_.distance_range});
-    std::ranges::stable_sort(font_.glyphs, {}, &Glyph::code);
+    if (!std::ranges::is_sorted(font_.glyphs, {}, &Glyph::code)) {
+        std::ranges::stable_sort(font_.glyphs, {}, &Glyph::code);
+    }
+    entries_.reserve(ascii_end + font_.glyphs.size() + 2);
     for (const Glyph& glyph : font_.glyphs) {
         add(glyph);
     }
@@ -151,8 +154,10 @@ BitmapGlyphs::Entry BitmapGlyphs::make_entry(const Glyph& glyph) {
 void BitmapGlyphs::add(const Glyph& glyph) {
     if (glyph.code < ascii_end) {
         entries_[glyph.code] = make_entry(glyph);
+    } else if (glyph.code > CodeTable::last_code) {
+        misuse("the glyph U+{:04X} lies beyond Unicode", std::uint32_t{glyph.code});
     } else {
-        wide_ids_[glyph.code] = static_cast<std::uint32_t>(entries_.size());
+        wide_ids_.set(glyph.code, static_cast<std::uint32_t>(entries_.size()));
         entries_.push_back(make_entry(glyph));
     }
 }
@@ -161,8 +166,8 @@ const BitmapGlyphs::Entry* BitmapGlyphs::find(char32_t code) const {
     if (code < ascii_end) {
         return entries_[code].exists ? &entries_[code] : nullptr;
     }
-    const auto id = wide_ids_.find(code);
-    return id != wide_ids_.end() ? &entries_[id->second] : nullptr;
+    const std::uint32_t id = wide_ids_[code];
+    return id != 0 ? &entries_[id] : nullptr;
 }
 
 std::uint32_t BitmapGlyphs::id_of(char32_t code) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/text/code_table.hpp"
 #include "render/text/layout.hpp"
 
 #include <deque>
@@ -57,7 +58,7 @@ private:
     float own_size_;
     std::deque<GlyphPage> pages_;
     std::vector<Entry> entries_; ///< A glyph's id is its place here, which for ASCII is its code.
-    std::unordered_map<char32_t, std::uint32_t> wide_ids_;
+    CodeTable wide_ids_;
     std::uint32_t replacement_id_ = 0;
     std::uint32_t nothing_id_ = 0;
     std::vector<std::int16_t> ascii_kerning_;
