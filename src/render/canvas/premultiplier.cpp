@@ -33,10 +33,13 @@ Texture Premultiplier::premultiplied(const Texture& texture) {
     CanvasCompanion& companion = CanvasCompanion::of(texture);
     if (!companion.twin) {
         companion.twin = make_twin(device_, desc);
+        for (int mip = 0; mip < desc.mips; ++mip) {
+            companion.twin_levels.push_back(RenderTarget({{companion.twin, mip}}));
+        }
     }
     if (companion.twin_revision != texture.revision()) {
         for (int mip = 0; mip < desc.mips; ++mip) {
-            const RenderTarget level({{companion.twin, mip}});
+            const RenderTarget& level = companion.twin_levels.at(mip);
             copy(texture, mip, level, {0, 0, level.size().width, level.size().height});
         }
         companion.twin_revision = texture.revision();

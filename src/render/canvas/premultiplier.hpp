@@ -8,6 +8,7 @@ namespace southpaw::render {
 /// What canvases keep with a texture.
 struct CanvasCompanion {
     Texture twin;
+    std::vector<RenderTarget> twin_levels;
     std::uint64_t twin_revision = 0; ///< Of the texture, when the twin was drawn.
     /// Tells an atlas whether this is still the texture that it copied, and does not keep that alive.
     std::shared_ptr<const void> token = std::make_shared<char>();

@@ -207,12 +207,17 @@ void SpriteQueue::flush() {
 void SpriteQueue::forget() {
     close_batch();
     drawer_.end();
+    const std::size_t size = held_.size() + transforms_.size() + textures_.size() + modes_.size();
     keep_last(modes_);
     keep_last(transforms_);
     textures_.clear();
     batches_.clear();
     held_.clear();
     held_keys_.clear();
+    if (peak_.should_free(size, device_.frame_number())) {
+        const auto shrink = [](auto&... lists) { (lists.shrink_to_fit(), ...); };
+        shrink(modes_, transforms_, textures_, batches_, held_, held_keys_);
+    }
     mode_ = first_texture_ = 0;
     cursor_.transform_bits = 0;
     is_waiting_ = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/canvas/sprite_drawer.hpp"
+#include "render/peak_watch.hpp"
 
 namespace southpaw::render {
 
@@ -63,6 +64,7 @@ private:
     std::vector<Batch> batches_;
     std::vector<Held> held_;
     std::vector<HeldKey> held_keys_;
+    PeakWatch peak_;
     bool is_waiting_ = false;
     std::uint64_t crowded_until_ = 0; ///< A frame.
 

@@ -1,5 +1,6 @@
 #include "core/at_scope_exit.hpp"
 #include "core/misuse.hpp"
+#include "render/peak_watch.hpp"
 #include "render/scene/draw_queues.hpp"
 
 #include <southpaw/render/scene.hpp>
@@ -174,16 +175,10 @@ private:
 
     /// They keep their memory for the next batch, unless most of it has long been idle.
     void empty_queues() {
-        constexpr std::size_t too_little_to_matter = 4096;
-        constexpr std::uint64_t most_idle_frames = 120;
         const std::size_t size = queues_->size();
         queues_->clear();
-        largest_batch_ = std::max(largest_batch_, size);
-        if (4 * size + too_little_to_matter >= largest_batch_) {
-            last_busy_frame_ = device_.frame_number();
-        } else if (device_.frame_number() > last_busy_frame_ + most_idle_frames) {
+        if (peak_.should_free(size, device_.frame_number())) {
             queues_.emplace(device_, view_, cascades_);
-            largest_batch_ = 0;
         }
     }
 
@@ -214,8 +209,7 @@ private:
     bool sky_is_waiting_ = false;
 
     // Kept between draws.
-    std::size_t largest_batch_ = 0;
-    std::uint64_t last_busy_frame_ = 0;
+    PeakWatch peak_;
     std::vector<Matrix> nodes_;
     std::shared_ptr<const Surface> screen_;
     View flat_view_;
