@@ -13,19 +13,15 @@ include(cmake/targets.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+if(VCPKG_TOOLCHAIN) # Its version has renamed the target.
+    find_package(utf8cpp REQUIRED)
+    add_library(utf8cpp ALIAS utf8cpp::utf8cpp)
+endif()
 
 add_subdirectory(src/core)
 add_subdirectory(src/hlsl)
-add_subdirectory(src/gpu)
-
-# The other modules are not ported yet.
-if(WIN32)
-    enable_testing()
-    add_subdirectory(tests)
-    return()
-endif()
-
 add_subdirectory(src/assets)
+add_subdirectory(src/gpu)
 add_subdirectory(src/render)
 add_subdirectory(src/app)
 

@@ -14,8 +14,8 @@ southpaw_add_program(southpaw_bench
 target_include_directories(southpaw_bench PRIVATE .)
 
 if(WIN32)
-    target_sources(southpaw_bench PRIVATE process_windows.cpp)
+    southpaw_add_platform_code(southpaw_bench SOURCES process_windows.cpp)
 else()
-    target_sources(southpaw_bench PRIVATE process_posix.cpp)
+    southpaw_add_platform_code(southpaw_bench SOURCES process_posix.cpp)
     include(peers/peers.cmake)
 endif()

@@ -1,4 +1,4 @@
-# Where sources are batched, as they are for clang-tidy, those of one folder go together.
+# Where sources are batched, those of one folder go together. So the names in their unnamed namespaces must differ.
 function(southpaw_group_sources target)
     foreach(source ${ARGN})
         cmake_path(ABSOLUTE_PATH source)
@@ -13,11 +13,17 @@ endfunction()
 function(southpaw_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${SOUTHPAW_WARNINGS_AS_ERRORS}>:/WX>)
+        target_compile_options(${target} PRIVATE
+            /W4 /bigobj /permissive- /utf-8 /Zc:preprocessor $<$<BOOL:${SOUTHPAW_WARNINGS_AS_ERRORS}>:/WX>)
     else()
+        # In a batch, a name would be said to shadow those of other files.
+        set(shadow -Wshadow)
+        if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+            set(shadow -Wshadow=local)
+        endif()
         # Descriptor structs are meant to be initialised in part.
         target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+            -Wall -Wextra -Wpedantic ${shadow} -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
             $<$<BOOL:${SOUTHPAW_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
 
@@ -63,18 +69,20 @@ function(southpaw_add_platform_code target)
     set_property(SOURCE ${ARG_SOURCES} TARGET_DIRECTORY ${target} APPEND_STRING PROPERTY UNITY_GROUP _platform)
 endfunction()
 
-# A program that links southpaw::manifest gets its arguments as UTF-8 on Windows too.
-add_library(southpaw_manifest INTERFACE)
-add_library(southpaw::manifest ALIAS southpaw_manifest)
+# A program that links southpaw::program has on Windows what it has on Linux: UTF-8 arguments, and 8 MiB of stack.
+add_library(southpaw_program INTERFACE)
+add_library(southpaw::program ALIAS southpaw_program)
 if(MINGW)
-    target_sources(southpaw_manifest INTERFACE ${CMAKE_CURRENT_LIST_DIR}/windows/program.rc)
+    target_sources(southpaw_program INTERFACE ${CMAKE_CURRENT_LIST_DIR}/windows/program.rc)
+    target_link_options(southpaw_program INTERFACE LINKER:--stack,8388608)
 elseif(WIN32)
-    target_sources(southpaw_manifest INTERFACE ${CMAKE_CURRENT_LIST_DIR}/windows/program.manifest)
+    target_sources(southpaw_program INTERFACE ${CMAKE_CURRENT_LIST_DIR}/windows/program.manifest)
+    target_link_options(southpaw_program INTERFACE LINKER:/STACK:8388608)
 endif()
 
 function(southpaw_add_program target)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
     add_executable(${target} ${ARG_SOURCES})
-    target_link_libraries(${target} PRIVATE southpaw::manifest ${ARG_LIBRARIES})
+    target_link_libraries(${target} PRIVATE southpaw::program ${ARG_LIBRARIES})
     southpaw_configure_target(${target})
 endfunction()

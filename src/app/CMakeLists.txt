@@ -1,6 +1,12 @@
 find_package(glfw3 3.3 REQUIRED)
 find_package(utf8cpp REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+if(VCPKG_TOOLCHAIN)
+    find_package(imgui REQUIRED)
+    set(imgui imgui::imgui)
+else()
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+    set(imgui PkgConfig::imgui)
+endif()
 
 southpaw_add_module(app
     USES render
@@ -16,10 +22,8 @@ southpaw_add_module(app
         gui/gui_renderer.cpp
         input.cpp
         monitor.cpp
-        native_window_x11.cpp
         notices.cpp
         screen.cpp
-        settings/configuration_folder_xdg.cpp
         settings/fit_to_monitors.cpp
         settings/settings_dialog.cpp
         settings/settings_file.cpp
@@ -29,8 +33,13 @@ southpaw_add_module(app
         window.cpp
         window_events.cpp
 )
-target_link_libraries(southpaw_app PUBLIC PkgConfig::imgui) # For <southpaw/app/imgui.hpp>.
+target_link_libraries(southpaw_app PUBLIC ${imgui}) # For <southpaw/app/imgui.hpp>.
 southpaw_embed_shaders(southpaw_app imgui)
-set_source_files_properties(native_window_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros
+
+if(WIN32)
+    southpaw_add_platform_code(southpaw_app SOURCES native_window_windows.cpp settings/configuration_folder_windows.cpp)
+else()
+    southpaw_add_platform_code(southpaw_app SOURCES native_window_x11.cpp settings/configuration_folder_xdg.cpp)
+endif()
 
 add_subdirectory(resources)

@@ -8,4 +8,7 @@ namespace southpaw::app {
 
 NativeWindow native_window(GLFWwindow* window);
 
+/// Keeps a full-screen window from staying above the one that has the focus.
+void let_others_cover(GLFWwindow* window);
+
 } // namespace southpaw::app

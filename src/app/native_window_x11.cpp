@@ -17,4 +17,6 @@ NativeWindow native_window(GLFWwindow* window) {
     return {glfwGetX11Display(), glfwGetX11Window(window)};
 }
 
+void let_others_cover(GLFWwindow* /*window*/) {} // Window managers do so by themselves.
+
 } // namespace southpaw::app

@@ -136,6 +136,9 @@ bool Window::has_display() {
 
 std::span<const InputEvent> Window::poll() {
     const std::span<const InputEvent> events = impl_->events.poll();
+    if (impl_->placement.mode == WindowMode::borderless) {
+        app::let_others_cover(impl_->handle.get());
+    }
     if (impl_->windowed_is_pending) {
         constexpr double patience = 1; // The desktop may have other ideas.
         impl_->windowed_is_pending = pixel_size() != Size{impl_->windowed.width, impl_->windowed.height} &&

@@ -7,3 +7,9 @@ southpaw_add_module(core
             toml.cpp toml_parse.cpp)
 target_link_libraries(southpaw_core PUBLIC glm::glm)
 southpaw_extend_module(core SOURCES dxbc/code.cpp dxbc/container.cpp dxbc/link.cpp dxbc/signature.cpp)
+
+if(WIN32)
+    southpaw_add_platform_code(southpaw_core SOURCES platform_windows.cpp)
+else()
+    southpaw_add_platform_code(southpaw_core SOURCES platform_posix.cpp)
+endif()

@@ -1,4 +1,5 @@
 #include "core/file_finder.hpp"
+#include "core/platform.hpp"
 
 #include <southpaw/core/error.hpp>
 #include <southpaw/core/file.hpp>
@@ -32,7 +33,7 @@ std::error_code write_in_place(const fs::path& file, std::span<const std::byte> 
 
 std::error_code write_and_rename(const fs::path& file, std::span<const std::byte> content) {
     std::error_code error;
-    const fs::path target = fs::weakly_canonical(file, error); // A link stays a link.
+    const fs::path target = platform::real_path(file, error); // A link stays a link.
     if (error) {
         return error;
     }
@@ -52,15 +53,6 @@ std::error_code write_and_rename(const fs::path& file, std::span<const std::byte
 }
 
 } // namespace
-
-fs::path to_path(std::string_view utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
-std::string to_utf8(const fs::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
 
 Bytes read_file(const fs::path& file, std::size_t limit) {
     const auto unreadable = [&](std::error_code error) {
@@ -94,10 +86,9 @@ std::string_view as_text(std::span<const std::byte> content, const fs::path& fil
 }
 
 void write_file(const fs::path& file, std::span<const std::byte> content) {
-    std::error_code error;
     // A rename would replace a device or a pipe with a file.
-    const bool is_stream = fs::is_other(file, error);
-    error = is_stream ? write_in_place(file, content) : write_and_rename(file, content);
+    const std::error_code error =
+        platform::is_stream(file) ? write_in_place(file, content) : write_and_rename(file, content);
     if (error) {
         throw FileError(file, "cannot be written: " + error.message());
     }
@@ -131,8 +122,8 @@ std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_vie
     std::string portable(name);
     std::ranges::replace(portable, '\\', '/');
     const fs::path wanted = to_path(portable).lexically_normal();
-    std::optional<fs::path> found = folder;
-    for (const fs::path& part : wanted) {
+    std::optional<fs::path> found = folder / wanted.root_path();
+    for (const fs::path& part : wanted.relative_path()) {
         found = find_entry(*found, part);
         if (!found) {
             FileTrace::note(folder / wanted);

@@ -14,11 +14,6 @@ thread_local FileTrace* innermost_trace = nullptr;
 
 } // namespace
 
-FileStamp FileStamp::of(const fs::path& file) {
-    std::error_code missing; // The results are then fixed values.
-    return {fs::last_write_time(file, missing), fs::file_size(file, missing)};
-}
-
 FileTrace::FileTrace() : outer_(std::exchange(innermost_trace, this)) {}
 
 FileTrace::~FileTrace() {

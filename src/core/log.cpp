@@ -1,9 +1,10 @@
+#include "core/platform.hpp"
+
 #include <southpaw/core/log.hpp>
 
 #include <fmt/core.h>
 
 #include <array>
-#include <cstdio>
 
 namespace southpaw {
 
@@ -11,9 +12,8 @@ namespace {
 
 void write_to_standard_error(LogLevel level, std::string_view message) {
     constexpr std::array prefixes{"", "warning: ", "error: "};
-    const std::string line =
-        fmt::format("southpaw: {}{}\n", prefixes[static_cast<int>(level)], printable(message));
-    std::fputs(line.c_str(), stderr);
+    platform::write_message(
+        fmt::format("southpaw: {}{}\n", prefixes[static_cast<int>(level)], printable(message)));
 }
 
 } // namespace

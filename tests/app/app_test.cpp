@@ -12,7 +12,7 @@ protected:
     ~Headless() override {
         set_environment_variable("SOUTHPAW_CAPTURE", "");
         set_environment_variable("SOUTHPAW_FRAMES", "");
-        set_environment_variable("XDG_CONFIG_HOME", "");
+        set_environment_variable(settings_variable, "");
     }
 
     void capture(const char* frames) {
@@ -80,7 +80,7 @@ TEST_F(Headless, EachFrameStartsBlackAndFilesAreFoundAsOnWindows) {
 
 TEST_F(Headless, ACaptureIsTheSameForEveryUserAndLeavesTheirSettingsAlone) {
     capture("3");
-    set_environment_variable("XDG_CONFIG_HOME", to_utf8(folder.path()));
+    set_environment_variable(settings_variable, to_utf8(folder.path()));
     const std::string saved = "version = 1\nwindow_size = [20, 20]\n";
     folder.write("game/graphics.toml", saved);
     desc.settings_name = "game";

@@ -33,13 +33,9 @@ std::vector<Drawing> all_set_ups() {
 std::vector<Picture> draw_with_direct3d9(const std::vector<Drawing>& set_ups) {
     const test::TempFolder folder;
     write_file(folder / "set_ups", bytes_of(set_ups));
-    // With `csmt`, Wine keeps a core busy while it waits for a thread of its own.
     const test::Outcome outcome = test::run_program(
-        {.arguments = {"xvfb-run", "--auto-servernum", "wine", test::built_program("direct3d9_reference.exe"),
-                       "set_ups", "pictures"},
-         .environment = {"WINEPREFIX=" + test::built_program("../wine"),
-                         "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", "WINE_D3D_CONFIG=csmt=0",
-                         "WINEDEBUG=-all"},
+        {.arguments = {test::source_folder() / "cmake/windows/with-wine", "wine",
+                       test::built_program("direct3d9_reference.exe"), "set_ups", "pictures"},
          .folder = folder.path()});
     if (outcome.status != 0) {
         throw Error("the Direct3D 9 program has failed: " + outcome.out + outcome.err);

@@ -1,6 +1,8 @@
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/process.hpp"
 
+#include <southpaw/core/environment.hpp>
 #include <southpaw/core/file.hpp>
 #include <southpaw/core/file_watch.hpp>
 
@@ -41,6 +43,30 @@ TEST(File, AFailedWriteLeavesNothingBehind) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
 }
 
+TEST(File, ADeviceIsWrittenToAndNotReplaced) {
+#ifdef _WIN32
+    const fs::path sink = "NUL";
+#else
+    const fs::path sink = "/dev/null";
+#endif
+    EXPECT_NO_THROW(write_file(sink, Bytes(3)));
+    std::error_code error;
+    EXPECT_NE(fs::file_size(sink, error), 3);
+}
+
+TEST(File, ANameThatIsNotUtf8IsReportedLikeAnyOther) {
+    EXPECT_ERROR(FileError, "cannot be read", read_file(to_path("caf\xE9.png")));
+}
+
+TEST(Environment, ValuesAreUtf8AndAnEmptyOneIsNotSet) {
+    const std::string value = "é日本語" + std::string(300, 'x');
+    test::set_environment_variable("SOUTHPAW_TEST_VALUE", value);
+    EXPECT_EQ(environment_variable("SOUTHPAW_TEST_VALUE"), value);
+    test::set_environment_variable("SOUTHPAW_TEST_VALUE", "");
+    EXPECT_EQ(environment_variable("SOUTHPAW_TEST_VALUE"), std::nullopt);
+}
+
+#ifndef _WIN32 // There, making a link takes a privilege, and permissions are not these bits.
 TEST(File, ReplacingAFileKeepsItsLinksAndPermissions) {
     const TempFolder folder;
     const fs::path real = folder.write("real.txt", "old");
@@ -52,11 +78,12 @@ TEST(File, ReplacingAFileKeepsItsLinksAndPermissions) {
     EXPECT_EQ(text_of(real), "new");
     EXPECT_EQ(fs::status(real).permissions(), private_to_owner);
 }
+#endif
 
 TEST(FindFile, FollowsWindowsRules) {
     const TempFolder folder;
     const fs::path skin = folder.write("Art/Big Cat/Skin.BMP", "x");
-    EXPECT_EQ(find_file(folder.path(), R"(.\art\big cat\skin.bmp)"), skin);
+    EXPECT_TRUE(fs::equivalent(find_file(folder.path(), R"(.\art\big cat\skin.bmp)").value(), skin));
     EXPECT_TRUE(fs::equivalent(*find_file(folder / "Art", R"(..\ART\\Big Cat/skin.bmp)"), skin));
     EXPECT_EQ(find_file("elsewhere", to_utf8(skin)), skin);
     EXPECT_EQ(find_file(folder.path(), "art/skin.bmp"), std::nullopt);

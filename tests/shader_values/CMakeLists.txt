@@ -1,9 +1,16 @@
-# glslang's package uses these without finding them.
-find_package(Threads REQUIRED)
-find_package(SPIRV-Tools-opt CONFIG REQUIRED)
-find_package(SPIRV-Tools-link CONFIG REQUIRED)
-find_package(glslang CONFIG REQUIRED)
-
 southpaw_add_tests(shader_values
-    SOURCES drawing_test.cpp glslang_test.cpp intrinsic_test.cpp language_test.cpp resource_test.cpp value_test.cpp
-    LIBRARIES southpaw_gpu_test_support southpaw::render glslang::SPIRV glslang::glslang-default-resource-limits)
+    SOURCES drawing_test.cpp intrinsic_test.cpp language_test.cpp resource_test.cpp value_test.cpp
+    LIBRARIES southpaw_gpu_test_support southpaw::render)
+
+if(WIN32)
+    southpaw_leave_out("the comparison with glslang")
+else()
+    # glslang's package uses these without finding them.
+    find_package(Threads REQUIRED)
+    find_package(SPIRV-Tools-opt CONFIG REQUIRED)
+    find_package(SPIRV-Tools-link CONFIG REQUIRED)
+    find_package(glslang CONFIG REQUIRED)
+    southpaw_add_sources(shader_values_tests
+        SOURCES glslang_test.cpp
+        LIBRARIES glslang::SPIRV glslang::glslang-default-resource-limits)
+endif()

@@ -1,10 +1,10 @@
 #include "support/files.hpp"
 
+#include <southpaw/core/environment.hpp>
 #include <southpaw/core/file.hpp>
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <random>
 
 namespace southpaw::test {
@@ -23,7 +23,7 @@ TempFolder::~TempFolder() {
 }
 
 fs::path TempFolder::operator/(std::string_view utf8_name) const {
-    return path_ / to_path(utf8_name);
+    return path_ / to_path(utf8_name).make_preferred();
 }
 
 fs::path TempFolder::write(std::string_view utf8_name, std::string_view content) const {
@@ -39,8 +39,7 @@ std::string content_of(const fs::path& file) {
 }
 
 fs::path source_folder() {
-    const char* moved = std::getenv("SOUTHPAW_SOURCE_DIR");
-    return moved != nullptr ? moved : SOUTHPAW_SOURCE_DIR;
+    return to_path(environment_variable("SOUTHPAW_SOURCE_DIR").value_or(SOUTHPAW_SOURCE_DIR));
 }
 
 fs::path samples_folder() {

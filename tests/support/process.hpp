@@ -6,6 +6,15 @@
 
 namespace southpaw::test {
 
+#ifdef _WIN32
+inline constexpr bool on_windows = true;
+#else
+inline constexpr bool on_windows = false;
+#endif
+
+/// The environment variable that says where settings are saved.
+inline constexpr const char* settings_variable = on_windows ? "LOCALAPPDATA" : "XDG_CONFIG_HOME";
+
 struct Outcome {
     int status = 0; ///< Negative if a signal ended it.
     std::string out;

@@ -59,6 +59,13 @@ Handle inheritable_file(const std::filesystem::path& file) {
             CloseHandle};
 }
 
+/// With the line ends of the program's source.
+std::string text_in(const std::filesystem::path& file) {
+    std::string text = content_of(file);
+    std::erase(text, '\r');
+    return text;
+}
+
 } // namespace
 
 Outcome run_program(const Invocation& invocation) {
@@ -81,7 +88,7 @@ Outcome run_program(const Invocation& invocation) {
     WaitForSingleObject(process.get(), INFINITE);
     DWORD status = 0;
     GetExitCodeProcess(process.get(), &status);
-    return {static_cast<int>(status), content_of(streams / "out"), content_of(streams / "err")};
+    return {static_cast<int>(status), text_in(streams / "out"), text_in(streams / "err")};
 }
 
 void set_environment_variable(const std::string& name, const std::string& value) {

@@ -3,7 +3,14 @@ target_link_libraries(southpaw_command_line PUBLIC southpaw::hlsl fmt::fmt PRIVA
 target_compile_definitions(southpaw_command_line PRIVATE SOUTHPAW_VERSION="${PROJECT_VERSION}")
 southpaw_configure_target(southpaw_command_line)
 
-southpaw_add_program(southpaw-graphics
+# main.cpp says why there are two programs. For Windows the libraries are linked in, so there is one.
+if(WIN32)
+    set(full_program southpaw)
+else()
+    set(full_program southpaw-graphics)
+endif()
+
+southpaw_add_program(${full_program}
     SOURCES
         convert_commands.cpp
         demo.cpp
@@ -16,5 +23,7 @@ southpaw_add_program(southpaw-graphics
         subject.cpp
     LIBRARIES southpaw_command_line southpaw::southpaw nlohmann_json::nlohmann_json)
 
-southpaw_add_program(southpaw SOURCES main.cpp LIBRARIES southpaw_command_line)
-add_dependencies(southpaw southpaw-graphics)
+if(NOT WIN32)
+    southpaw_add_program(southpaw SOURCES main.cpp LIBRARIES southpaw_command_line)
+    add_dependencies(southpaw southpaw-graphics)
+endif()

@@ -18,7 +18,9 @@ southpaw_extend_module(assets
         xml_form.cpp
 )
 
-if(NOT WIN32)
+if(WIN32)
+    southpaw_add_platform_code(southpaw_assets SOURCES system_faces_directwrite.cpp LIBRARIES dwrite)
+else()
     pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
     southpaw_add_platform_code(southpaw_assets SOURCES system_faces_fontconfig.cpp LIBRARIES PkgConfig::fontconfig)
 endif()

@@ -41,7 +41,7 @@ public:
     void read_header(ByteView content) {
         call(jpeg_mem_src, reinterpret_cast<const unsigned char*>(content.data()),
              static_cast<unsigned long>(content.size()));
-        call(jpeg_read_header, TRUE);
+        call(jpeg_read_header, boolean{TRUE});
         state_.out_color_space = has_inks() ? JCS_CMYK : JCS_EXT_RGBA;
     }
 

@@ -1,8 +1,7 @@
 pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
-pkg_check_modules(libunibreak REQUIRED IMPORTED_TARGET libunibreak)
 
 southpaw_extend_module(render
-    LIBRARIES PkgConfig::fribidi PkgConfig::libunibreak
+    LIBRARIES PkgConfig::fribidi
     SOURCES
         bitmap_glyphs.cpp
         canvas_text.cpp
@@ -17,3 +16,10 @@ southpaw_extend_module(render
         text.cpp
         typesetter.cpp
 )
+
+if(WIN32)
+    southpaw_add_platform_code(southpaw_render SOURCES line_breaker_directwrite.cpp LIBRARIES dwrite)
+else()
+    pkg_check_modules(libunibreak REQUIRED IMPORTED_TARGET libunibreak)
+    southpaw_add_platform_code(southpaw_render SOURCES line_breaker_unibreak.cpp LIBRARIES PkgConfig::libunibreak)
+endif()

@@ -3,7 +3,6 @@
 #include "assets/font/characters.hpp"
 
 #include <fribidi.h>
-#include <linebreak.h>
 
 #include <algorithm>
 #include <new>
@@ -115,11 +114,9 @@ void Paragraph::find_levels(TextDirection direction) {
 }
 
 void Paragraph::find_breaks() {
-    [[maybe_unused]] static const bool has_index = (init_linebreak(), true);
-    breaks_.resize(size());
-    set_linebreaks_utf32(as_numbers(codes), size(), nullptr, breaks_.data());
+    breaker_.analyze(codes);
     for (std::size_t at = 1; at < size(); ++at) {
-        characters[at].may_start_line = breaks_[at - 1] <= LINEBREAK_ALLOWBREAK && !characters[at].is_joined;
+        characters[at].may_start_line = breaker_.may_break_after(at - 1) && !characters[at].is_joined;
     }
     characters.back().may_start_line = true;
 }

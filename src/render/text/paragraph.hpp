@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/text/face_list.hpp"
+#include "render/text/line_breaker.hpp"
 
 #include <southpaw/render/font.hpp>
 
@@ -42,7 +43,7 @@ private:
     std::vector<std::uint32_t> bidi_types_;
     std::vector<std::uint32_t> brackets_;
     std::vector<std::int8_t> levels_;
-    std::vector<char> breaks_;
+    LineBreaker breaker_;
 };
 
 } // namespace southpaw::render

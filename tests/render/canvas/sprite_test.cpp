@@ -178,7 +178,7 @@ TEST_F(Sprites, AnotherDevicesTextureIsRefusedAndUnharmed) {
 
 TEST_F(Sprites, ABatchThatFailsDuringAResetDoesNoHarm) {
     std::string said;
-    device.reset({.validation = true,
+    device.reset({.validation = strict_device().validation,
                   .log = Log([&](LogLevel /*level*/, std::string_view message) { said += message; })});
     canvas.sprite(dot, {0, 0});
     canvas.sprite(target.texture(), {0, 0});
