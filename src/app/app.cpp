@@ -1,4 +1,5 @@
 #include "app/capture.hpp"
+#include "app/resources/program_folder.hpp"
 #include "app/settings/settings_flow.hpp"
 #include "app/units.hpp"
 #include "core/at_scope_exit.hpp"
@@ -22,6 +23,10 @@ AppDesc made_headless(AppDesc desc, bool headless) {
 
 struct App::Impl {
     explicit Impl(const AppDesc& given) : desc(made_headless(given, capture.has_value())) {
+        resources.set_watching(!desc.headless);
+        if (const std::optional<std::filesystem::path> folder = app::program_folder()) {
+            resources.add_folder(*folder);
+        }
         if (desc.gui) {
             gui.emplace(screen.device(), screen.window());
         }
@@ -31,7 +36,9 @@ struct App::Impl {
     bool advance(Frame& next);
     void end_frame();
     void gather_events(Window& window);
-    bool is_idle(Window& window) const;
+    bool is_idle(Window& window);
+    /// Whether a load or a reload has ended since the last call, well or badly.
+    bool take_resource_news();
     void begin_frame(Frame& next);
     void begin_gui(const Frame& next);
 
@@ -42,6 +49,7 @@ struct App::Impl {
     app::SettingsStore store{desc, notices};
     app::Screen screen{desc, store.load(desc), notices};
     app::SettingsFlow flow{desc, screen, store};
+    Resources resources{screen.device()};
     std::optional<Gui> gui; ///< Unless the program asks for it, it comes with the first dialog or notice.
     Frame frame{screen.device(), {desc.fixed_step, desc.longest_step, !capture}};
 
@@ -54,6 +62,8 @@ struct App::Impl {
     Cursor cursor = Cursor::normal;
     Cursor window_cursor = Cursor::normal;
     std::string headless_clipboard;
+    std::pair<std::uint64_t, int> loads_seen; ///< Reloads, and background loads.
+    std::vector<ReloadError> reload_errors;
 };
 
 bool App::Impl::advance(Frame& next) {
@@ -70,6 +80,13 @@ bool App::Impl::advance(Frame& next) {
     if (quitting) {
         return false;
     }
+    if (capture) { // Or the picture would depend on the machine's speed.
+        resources.finish_loading();
+    }
+    if (&next == &frame) { // Only the program's own frames show what it still uses.
+        resources.update();
+    }
+    take_resource_news();
     events.insert(events.end(), injected.begin(), injected.end());
     injected.clear();
     begin_frame(next);
@@ -85,18 +102,33 @@ void App::Impl::gather_events(Window& window) {
             return;
         }
         const TimePoint start = std::chrono::steady_clock::now();
-        Window::wait(0.25); // The driver shares the display's connection, and may take the news off it.
+        Window::wait(0.1); // The driver shares the display's connection, and may take the news off it.
         slept += std::chrono::steady_clock::now() - start;
     }
 }
 
-bool App::Impl::is_idle(Window& window) const {
+bool App::Impl::is_idle(Window& window) {
     // An event gets its frame, so that a game that loses the focus can pause before it sleeps.
     if (!events.empty() || !injected.empty()) {
         return false;
     }
-    return window.is_minimized() ||
-           (desc.sleep_without_focus && !window.has_focus() && !window.take_damage());
+    if (window.is_minimized()) {
+        return true;
+    }
+    if (!desc.sleep_without_focus || window.has_focus() || window.take_damage()) {
+        return false;
+    }
+    resources.poll(); // The focus may well be with the editor that saves them.
+    return !take_resource_news();
+}
+
+bool App::Impl::take_resource_news() {
+    const std::pair loads(resources.reloads(), resources.progress().done);
+    std::vector<ReloadError> errors = resources.errors();
+    const bool is_news = loads != loads_seen || errors != reload_errors;
+    loads_seen = loads;
+    reload_errors = std::move(errors);
+    return is_news;
 }
 
 void App::Impl::begin_frame(Frame& next) {
@@ -114,7 +146,7 @@ void App::Impl::begin_frame(Frame& next) {
 }
 
 void App::Impl::begin_gui(const Frame& next) {
-    if (!gui && (flow.is_open() || !notices.empty())) {
+    if (!gui && (flow.is_open() || !notices.empty() || !reload_errors.empty())) {
         gui.emplace(screen.device(), screen.window());
         if (const Mouse& mouse = frame.mouse(); mouse.inside) {
             events.emplace(events.begin(), PointerEvent{mouse.position});
@@ -134,7 +166,7 @@ void App::Impl::end_frame() {
         const auto delta = static_cast<float>(ending->stats().frame_ms / 1000);
         gui->make_current();
         flow.show(delta);
-        notices.show(delta, {});
+        notices.show(delta, reload_errors);
         gui->draw(ending->target());
     }
     ending->end();
@@ -160,8 +192,8 @@ App::~App() {
     }
 }
 
-std::filesystem::path App::locate(const std::filesystem::path& file) {
-    return find_file({}, to_utf8(file)).value_or(file);
+Resources& App::resources() {
+    return impl_->resources;
 }
 
 Frame* App::next_frame() {

@@ -1,5 +1,7 @@
 #include "app/notices.hpp"
 
+#include <southpaw/core/file.hpp>
+
 #include <imgui.h>
 
 #include <algorithm>
@@ -26,6 +28,17 @@ float draw_notice(std::string_view text, ImU32 background, float bottom) {
     return top;
 }
 
+/// Without the resource's folder, which would take much of a small window.
+std::string error_notice(const ReloadError& error) {
+    const std::string folder = to_utf8(error.file.parent_path() / "");
+    std::string cause = error.message.substr(0, longest_notice);
+    const bool has_folder = error.file.parent_path().has_relative_path();
+    for (std::size_t at = 0; has_folder && (at = cause.find(folder, at)) != std::string::npos;) {
+        cause.erase(at, folder.size());
+    }
+    return to_utf8(error.file.filename()) + " stays as it was:\n" + cause;
+}
+
 } // namespace
 
 void Notices::add(std::string_view message) {
@@ -44,10 +57,10 @@ void Notices::warn(std::string_view message) {
     add(message);
 }
 
-void Notices::show(float delta, std::span<const std::string> errors) {
+void Notices::show(float delta, std::span<const ReloadError> errors) {
     float bottom = ImGui::GetIO().DisplaySize.y;
     for (std::size_t i = 0; i < errors.size() && bottom > 0; ++i) {
-        bottom = draw_notice(errors[i], IM_COL32(128, 16, 16, 235), bottom);
+        bottom = draw_notice(error_notice(errors[i]), IM_COL32(128, 16, 16, 235), bottom);
     }
     for (auto notice = notices_.rbegin(); notice != notices_.rend(); ++notice) {
         bottom = bottom > 0 ? draw_notice(notice->text, IM_COL32(32, 32, 40, 235), bottom) : 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <southpaw/app/resources.hpp>
 #include <southpaw/core/log.hpp>
 
 #include <span>
@@ -18,7 +19,7 @@ public:
 
     bool empty() const { return notices_.empty(); }
     /// Within a frame of ImGui. The errors are shown in this frame alone.
-    void show(float delta, std::span<const std::string> errors);
+    void show(float delta, std::span<const ReloadError> errors);
 
 private:
     struct Notice {

@@ -1,5 +1,5 @@
 southpaw_add_tests(app
-    SOURCES app_test.cpp gui_test.cpp input_test.cpp loop_test.cpp settings_test.cpp states_test.cpp
+    SOURCES app_resources_test.cpp app_test.cpp gui_test.cpp input_test.cpp loop_test.cpp settings_test.cpp states_test.cpp
     LIBRARIES southpaw_gpu_test_support southpaw::app)
 
 if(WIN32)

@@ -92,6 +92,19 @@ TEST_F(Windows, SleepWhileMinimisedOrIfAskedWithoutTheFocus) {
     }
 }
 
+TEST_F(Windows, ShowASavedFileEvenWhileAsleepWithoutTheFocus) {
+    open({.size = {120, 48}, .sleep_without_focus = true});
+    const auto values = app->load<Properties>(folder.write("game.toml", "lives = 3"));
+    const Window editor({.size = {50, 50}});
+    activate(editor.native().window);
+    ASSERT_TRUE(sees([](const Frame& frame) { return !frame.input().focused; }));
+    folder.write("game.toml", "lives = 30");
+    EXPECT_TRUE(sees([&](const Frame& /*frame*/) { return values.get<int>("lives") == 30; }));
+    folder.write("game.toml", "lives =");
+    EXPECT_TRUE(sees([&](const Frame& /*frame*/) { return !app->resources().errors().empty(); }));
+    expect_message("game.toml stays as it was");
+}
+
 TEST_F(Windows, GoToFullScreenAndBack) {
     const std::vector<DisplayMode> modes = list_monitors().at(0).modes;
     ASSERT_EQ(modes.size(), 3U);

@@ -92,6 +92,8 @@ INSTANTIATE_TEST_SUITE_P(
         Rung{"states", 470, 5, {16, 48, 32}},
         // The panel's (15, 15, 15), at 0.94 over the sky's (0, 32, 77).
         Rung{"panels", 150, 160, {14, 16, 19}},
+        // The sky of resources.toml.
+        Rung{"resources", 20, 340, Color::hex(0x204060)},
         // The last cat's fur (244, 156, 60), at 0.4 over the panel's (44, 56, 92).
         Rung{"sprites", 377, 63, {124, 96, 79}},
         // The title is 70 by 40, so it starts at (205, 16), and the T's stem is 11 texels in.

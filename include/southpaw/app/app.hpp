@@ -1,9 +1,9 @@
 #pragma once
 
 #include <southpaw/app/gui.hpp>
+#include <southpaw/app/resources.hpp>
 #include <southpaw/app/settings.hpp>
 #include <southpaw/app/states.hpp>
-#include <southpaw/render/texture_file.hpp>
 
 namespace southpaw {
 
@@ -46,16 +46,19 @@ public:
     App(const App&) = delete;
     App& operator=(const App&) = delete;
 
-    /// Reads a Texture, Model, Font or Effect, or any type with a `static T load(Device&, const path&, ...)`.
-    /// The path may use backslashes and any letter case. Throws FileError.
-    template <class T, class... Options>
-    T load(const std::filesystem::path& file, const Options&... options) {
-        if constexpr (std::is_same_v<T, Texture>) {
-            return load_texture(device(), locate(file), options...);
-        } else {
-            return T::load(device(), locate(file), options...);
-        }
+    /// As in Resources: a Texture, Model, Font, Effect or Properties, or a type of the program's own.
+    template <class T>
+    Shared<T> load(const std::filesystem::path& file, const LoadOptions<T>& options = {}) {
+        return resources().load<T>(file, options);
     }
+    template <class T>
+    [[nodiscard]] Pending<T> load_async(const std::filesystem::path& file,
+                                        const LoadOptions<T>& options = {}) {
+        return resources().load_async<T>(file, options);
+    }
+    /// They are updated before each frame, and their errors are shown over it. After the working folder, they
+    /// look in the program's own. They watch their files unless the App is headless.
+    Resources& resources();
 
     /// Shows the frame before, and starts the next. Null once the program should end. A program that sleeps
     /// does so here, and wakes for one frame at each event. Throws DeviceError if a lost device stays lost.
@@ -100,8 +103,6 @@ public:
 
 private:
     struct Impl;
-
-    static std::filesystem::path locate(const std::filesystem::path& file);
 
     std::unique_ptr<Impl> impl_;
 };

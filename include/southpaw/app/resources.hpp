@@ -46,6 +46,8 @@ struct LoadProgress {
 struct ReloadError {
     std::filesystem::path file; ///< The resource's own, which need not be the one at fault.
     std::string message;
+
+    bool operator==(const ReloadError&) const = default;
 };
 
 /// Loads files once, shares them, and reloads them in place when they change. It belongs to its device's
@@ -73,6 +75,8 @@ public:
         return Pending<T>(request(file, std::make_unique<app::TypedSlot<T>>(options), true));
     }
     LoadProgress progress() const;
+    /// Waits until `progress` is complete. A load that failed still throws only from `get`.
+    void finish_loading();
 
     /// Names are looked for in the working folder, and then in these in the order of the calls.
     void add_folder(const std::filesystem::path& folder);
@@ -83,6 +87,8 @@ public:
     /// unless one resource takes longer; lets go of what has been unused since the call before; and looks for
     /// changed files.
     void update();
+    /// The same without letting go of anything, for while the program draws no frames.
+    void poll();
     /// Whether `update` looks for changed files, as it does at first.
     void set_watching(bool watching);
     /// Looks at every file now, and waits for the reloads.

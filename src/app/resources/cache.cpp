@@ -143,14 +143,24 @@ void ResourceCache::finish_reading(ResourceEntry& entry) {
     }
 }
 
-void ResourceCache::update() {
+void ResourceCache::refuse_within_loader() const {
     if (finishing_ > 0) {
-        misuse("a loader cannot update the Resources that run it");
+        misuse("a loader cannot update, or wait for, the Resources that run it");
     }
+}
+
+void ResourceCache::poll() {
+    refuse_within_loader();
     finish_what_is_read();
-    release_unused();
     if (watching) {
         watch_some();
+    }
+}
+
+void ResourceCache::finish_loading() {
+    refuse_within_loader();
+    while (!progress.is_complete()) {
+        finish_reading(*read_.front());
     }
 }
 

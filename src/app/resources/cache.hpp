@@ -47,7 +47,9 @@ public:
     /// Brings an entry that the program waits for to an end.
     void complete(ResourceEntry& entry);
 
-    void update();
+    void poll();
+    void release_unused();
+    void finish_loading();
     void reload_changed();
 
     std::vector<ReloadError> errors() const;
@@ -66,8 +68,8 @@ private:
 
     void start_reading(ResourceEntry& entry, bool in_background);
     void finish_reading(ResourceEntry& entry);
+    void refuse_within_loader() const;
     void finish_what_is_read();
-    void release_unused();
     void watch_some();
 
     Resources& owner_;

@@ -46,7 +46,16 @@ Resources::request(const fs::path& file, std::unique_ptr<app::ResourceSlot> slot
 }
 
 void Resources::update() {
-    cache_->update();
+    cache_->poll();
+    cache_->release_unused();
+}
+
+void Resources::poll() {
+    cache_->poll();
+}
+
+void Resources::finish_loading() {
+    cache_->finish_loading();
 }
 
 void Resources::set_watching(bool watching) {
