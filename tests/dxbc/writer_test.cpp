@@ -1,6 +1,8 @@
 #include "dxbc/writing.hpp"
 #include "support/errors.hpp"
 
+#include <southpaw/hlsl/instancing.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -167,6 +169,21 @@ TEST(Writer, IndexesArraysAndTables) {
         })");
     EXPECT_THAT(run(code, Words{0}).at("SV_TARGET0"), ElementsAre(3, 4, 70, 45));
     EXPECT_THAT(run(code, Words{1}).at("SV_TARGET0"), ElementsAre(5, 6, 80, 35));
+}
+
+TEST(Writer, TakesUniformsFromInstances) {
+    const hlsl::EffectData effect = hlsl::compile_effect({R"(
+        int4 own; int shared_by_all;
+        float4 place(out int sum : SUM) : SV_Position { sum = own.y + shared_by_all; return 0; }
+        int shade(int sum : SUM) : SV_Target { return sum * own.w; }
+        technique { pass { VertexShader = compile vs_4_0 place(); PixelShader = compile ps_4_0 shade(); } })"},
+                                                         {.forms = ShaderForms::dxbc});
+    const std::array<hlsl::InstanceRegister, 1> instanced{{{.for_pixels = true}}};
+    const Words pixel = hlsl::compile_variant(effect, 1, {}, instanced).code.dxbc;
+    const Words vertex = linked(hlsl::compile_variant(effect, 0, {}, instanced).code.dxbc, pixel);
+    const Words constants{0, 0, 0, 0, 100};
+    const Varyings passed = run(vertex, constants, {{"SOUTHPAW_INSTANCE0", {1, 2, 3, 4}}});
+    EXPECT_EQ(run(pixel, constants, passed).at("SV_TARGET0")[0], 408U);
 }
 
 TEST(Writer, RefusesByNameWhatDirect3DCannotHold) {

@@ -1,5 +1,7 @@
 #include "shader_values/value_test.hpp"
 
+#include "dxbc/blob.hpp"
+
 #include <southpaw/hlsl/pass_state.hpp>
 
 #include <fmt/format.h>
@@ -133,7 +135,12 @@ void in_batches(std::span<const Row> rows, const std::function<void(std::span<co
 } // namespace
 
 hlsl::EffectData compile_quietly(const std::string& source) {
-    return hlsl::compile_effect({source, "test.fx"}, {.log = Log([](LogLevel, std::string_view) {})});
+    hlsl::EffectData effect = hlsl::compile_effect(
+        {source, "test.fx"}, {.forms = ShaderForms::both, .log = Log([](LogLevel, std::string_view) {})});
+    for (const hlsl::Shader& shader : effect.shaders) {
+        EXPECT_EQ(dxbc::faults(shader.code.dxbc), "") << source;
+    }
+    return effect;
 }
 
 ValueTest::ValueTest() {
