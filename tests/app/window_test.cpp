@@ -36,8 +36,8 @@ TEST_F(Windows, AProgramFollowsTheDesktopsDensity) {
 
 TEST_F(Windows, TheViewerObeysItsKeys) {
     save_png(Image({30, 20}, red), folder / "red.png");
-    auto viewer =
-        std::async(run_program, Invocation{{built_program("southpaw"), "view", folder / "red.png"}});
+    auto viewer = std::async(
+        run_program, Invocation{{built_program("southpaw"), "view", folder / "red.png", "--size", "30x20"}});
     const std::uintptr_t window = Desktop::window_called("red.png");
     const auto press = [&](const char* key) {
         Desktop::xdotool({"windowactivate", "--sync", std::to_string(window), "key", key});

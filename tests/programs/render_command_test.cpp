@@ -89,6 +89,61 @@ TEST_F(RenderCommand, TextStartsAtTheTopLeft) {
     }));
 }
 
+TEST_F(RenderCommand, ASequenceIsNumberedAndShowsItsProgress) {
+    folder.write("clock.fx", "float T : Time; float4 main() : COLOR { return float4(T, 0, 0, 1); }");
+    const auto sequence = [&](const std::string& output, const std::string& frames) {
+        return southpaw({"render", "clock.fx", "--mesh", "screen", "--size", "4x4", "--time", "0.2", "--fps",
+                         "25", "--frames", frames, "-o", output});
+    };
+    const Outcome outcome = sequence("out.png", "20");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("20 of 20 frames"));
+    for (int i = 0; i < 20; ++i) {
+        const Image frame =
+            load_image(folder / ((i < 10 ? "out_000" : "out_00") + std::to_string(i) + ".png"));
+        EXPECT_TRUE(is_near(frame.at(1, 1), Color{0.2F + 0.04F * static_cast<float>(i), 0, 0})) << i;
+    }
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 21);
+    EXPECT_THAT(sequence("out_%04d.png", "2").err,
+                testing::HasSubstr("'out_0002.png' is left from a longer"));
+    expect_failure(sequence("nowhere/out.png", "9"), 1, "out_0000.png: cannot be written");
+    expect_failure(sequence("out.png", "0"), 2, "--frames");
+    expect_failure(southpaw({"render", "clock.fx", "-o", "a.png", "--fps", "9"}), 2, "--frames");
+}
+
+TEST_F(RenderCommand, ASceneHasItsOwnSizeAndKeepsItsInputs) {
+    save_png(Image({2, 2}, red), folder / "red.png");
+    folder.write("a.toml",
+                 "version = 1\nsize = [6, 4]\nbackground = '#0000ff'\n[[sprite]]\nimage = 'red.png'\n");
+    EXPECT_TRUE(
+        matches(render({"a.toml"}), paint({6, 4}, [](int x, int y) { return x < 2 && y < 2 ? red : blue; })));
+    EXPECT_EQ(render({"a.toml", "--background", "0,255,0"}).at(5, 3), green);
+    expect_failure(southpaw({"render", "a.toml", "-o", "red.png"}), 2, "would overwrite the input");
+    folder.write("b.toml", "version = 1\nbakground = '#0000ff'\n");
+    expect_failure(southpaw({"render", "b.toml", "-o", "out.png"}), 1, "b.toml:2");
+}
+
+TEST_F(RenderCommand, AModelPlaysItsFirstClipBeforeAStillCamera) {
+    const auto at = [&](const std::string& time) {
+        return render(
+            {to_utf8(source_folder() / "examples/assets/flower.x"), "--size", "48x48", "--time", time});
+    };
+    EXPECT_FALSE(matches(at("0"), at("0.7"), 8));
+}
+
+TEST_F(RenderCommand, APostEffectWorksOnAnyPicture) {
+    folder.write("negative.hlsl",
+                 "sampler s; float4 main(float2 uv : TEXCOORD) : COLOR { return 1 - tex2D(s, uv); }");
+    save_png(Image({3, 2}, Rgba8(10, 20, 30)), folder / "a.png");
+    EXPECT_TRUE(matches(render({"a.png", "--effect", "negative.hlsl"}), Image({3, 2}, Rgba8(245, 235, 225))));
+    EXPECT_EQ(render({"negative.hlsl", "--size", "16x16"}).at(0, 0), white);
+    EXPECT_EQ(render({"negative.hlsl", "--size", "16x16", "--mesh", "cube"}).at(0, 0), black);
+    EXPECT_EQ(render({"negative.hlsl", "--size", "16x16", "--mesh", "cube", "--post"}).at(0, 0), white);
+    // Its script leaves what is not bright alone.
+    EXPECT_TRUE(matches(render({"a.png", "--effect", to_utf8(source_folder() / "examples/assets/bloom.fx")}),
+                        load_image(folder / "a.png")));
+}
+
 TEST_F(RenderCommand, BadInputNamesTheFileAndLeavesOlderOutputAlone) {
     const Bytes paw = read_file(source_folder() / "examples/assets/paw.x");
     write_file(folder / "cut.x", std::span(paw).first(paw.size() / 2));

@@ -42,6 +42,15 @@ struct WholeNumbers {
     }
 };
 
+double parse_number(std::string_view text, std::string_view option, double least, double most) {
+    const auto numbers = parse_numbers(text);
+    if (!numbers || numbers->size() != 1 || numbers->front() < least || numbers->front() > most) {
+        throw WrongCall(
+            fmt::format("{} takes a number from {} to {}, not '{}'", option, least, most, printable(text)));
+    }
+    return numbers->front();
+}
+
 template <class Action>
 CLI::Option* add_parsed(CLI::App& command, const char* name, const char* form, const char* help,
                         Action action) {
@@ -59,7 +68,7 @@ void add_preprocessor_options(CLI::App& command, PreprocessorArguments& argument
 }
 
 void add_picture_options(CLI::App& command, PictureArguments& picture) {
-    add_parsed(command, "--size", "WxH", "In pixels; by default an image's own size, or 1280x720",
+    add_parsed(command, "--size", "WxH", "1280x720 by default; render takes an image's or a scene's own",
                [&](const std::string& text) {
                    const std::vector<int> sides =
                        WholeNumbers{'x', 2, 2, 1, max_image_side}.parse(text, "--size", "WxH");
@@ -68,13 +77,8 @@ void add_picture_options(CLI::App& command, PictureArguments& picture) {
     command.add_option("--samples", picture.samples, "Samples per pixel")
         ->check(CLI::Range(1, 64))
         ->capture_default_str();
-    add_parsed(command, "--time", "SECONDS", "The time that effects see", [&](const std::string& text) {
-        const auto numbers = parse_numbers(text);
-        if (!numbers || numbers->size() != 1) {
-            throw WrongCall(fmt::format("--time takes a number of seconds, not '{}'", printable(text)));
-        }
-        picture.time = static_cast<float>(numbers->front());
-    });
+    add_parsed(command, "--time", "SECONDS", "The time that effects and animations see",
+               [&](const std::string& text) { picture.time = parse_number(text, "--time", -1e9, 1e9); });
     add_parsed(command, "--background", "R,G,B[,A]", "From 0 to 255; opaque black by default",
                [&](const std::string& text) {
                    const std::vector<int> c =
@@ -85,17 +89,28 @@ void add_picture_options(CLI::App& command, PictureArguments& picture) {
         ->check(CLI::IsMember({"vulkan", "d3d11"}));
     command.add_option("--adapter", picture.adapter, "A part of the adapter's name")->type_name("NAME");
 
-    command.add_option("--effect", picture.effect, "For a model: draw it with this effect")
+    command.add_option("--effect", picture.effect, "Shade a model with it, or post-process any picture")
         ->type_name("F.fx");
+    command.add_flag("--post", picture.post, "For an effect: run it over the finished picture of the mesh");
     command.add_option("--technique", picture.technique, "For an effect: by default the first usable one")
         ->type_name("NAME");
     add_repeated(command, "--set", "NAME=VALUE", picture.settings,
                  "For an effect: numbers with commas, or a texture's path");
     add_preprocessor_options(command, picture.preprocessor);
     command.add_option("--mesh", picture.mesh,
-                       "For an effect: cube, sphere (the default), plane, torus, screen or a model");
+                       "For an effect: sphere, cube, plane, torus, still-life, screen or a file");
     add_parsed(command, "--text", "STRING", "For a font: what to write",
                [&](const std::string& text) { picture.text = text; });
+}
+
+void add_sequence_options(CLI::App& command, RenderCommand& render) {
+    CLI::Option* frames =
+        add_parsed(command, "--frames", "N", "Write OUT_0000.png and so on", [&](const std::string& text) {
+            render.frames = WholeNumbers{',', 1, 1, 1, 1'000'000}.parse(text, "--frames", "a count").front();
+        });
+    add_parsed(command, "--fps", "F", "Frames to a second of the sequence; 30 by default",
+               [&](const std::string& text) { render.fps = parse_number(text, "--fps", 0.001, 1e6); })
+        ->needs(frames);
 }
 
 void add_font_options(CLI::App& command, FontCommand& font) {
@@ -128,16 +143,18 @@ public:
         app_.require_subcommand(1);
 
         CLI::App& render =
-            add("render", "Draw a model, effect, image or font to a PNG, with no window", render_);
+            add("render", "Draw a scene, model, effect, image or font to a PNG, with no window", render_);
         render.add_option("FILE", render_.picture.file)->required();
         render.add_option("-o,--output", render_.output, "The PNG to write")
             ->type_name("OUT.png")
             ->required();
+        add_sequence_options(render, render_);
         add_picture_options(render, render_.picture);
 
         CLI::App& view = add("view", "The same in a window; with no file, the demo", view_);
         view.add_option("FILE", view_.picture.file);
-        view.footer("Drag to turn, and scroll to zoom. Esc quits, F1 toggles full screen, F2 steps through "
+        view.footer("Files are read again when they are saved. Drag to turn, and scroll to zoom.\n"
+                    "Esc quits, F1 toggles full screen, F2 steps through "
                     "display modes.");
         add_picture_options(view, view_.picture);
 
@@ -213,6 +230,14 @@ hlsl::Options PreprocessorArguments::options() const {
     return options;
 }
 
+void report(const std::exception& error) {
+    if (dynamic_cast<const hlsl::CompileError*>(&error) != nullptr) {
+        fmt::print(stderr, "{}\n", error.what()); // As it is, so that editors find the places.
+    } else {
+        Log().error(error.what());
+    }
+}
+
 void refuse_overwriting(const std::string& input, const std::string& output) {
     if (std::error_code ignored; std::filesystem::equivalent(to_path(input), to_path(output), ignored)) {
         throw WrongCall(fmt::format("the output would overwrite the input, '{}'", printable(input)));
@@ -260,12 +285,10 @@ int run_command_line(int argc, char** argv, const std::function<int(const Comman
     } catch (const WrongCall& error) {
         fmt::print(stderr, "southpaw: error: {}\nSee southpaw --help.\n", error.what());
         return wrong_call;
-    } catch (const hlsl::CompileError& error) {
-        fmt::print(stderr, "{}\n", error.what()); // As it is, so that editors find the places.
     } catch (const std::bad_alloc&) {
         Log().error("out of memory");
     } catch (const std::exception& error) {
-        Log().error(error.what());
+        report(error);
     }
     return failure;
 }

@@ -29,12 +29,13 @@ struct PictureArguments {
     std::string file;
     std::optional<Size> size;
     int samples = 1;
-    float time = 0;
+    double time = 0;
     std::optional<Color> background;
     std::string backend;
     std::string adapter;
 
     std::string effect;
+    bool post = false;
     std::string technique;
     std::vector<std::string> settings;
     PreprocessorArguments preprocessor;
@@ -45,6 +46,8 @@ struct PictureArguments {
 struct RenderCommand {
     PictureArguments picture;
     std::string output;
+    std::optional<int> frames; ///< Makes it a numbered sequence.
+    double fps = 30;
 };
 
 struct ViewCommand {
@@ -95,6 +98,9 @@ using Command = std::variant<RenderCommand, ViewCommand, InfoCommand, InspectCom
 
 /// Parses the arguments, calls `run`, and turns whatever goes wrong into a message and an exit status.
 int run_command_line(int argc, char** argv, const std::function<int(const Command&)>& run);
+
+/// Writes it to standard error.
+void report(const std::exception& error);
 
 /// Throws WrongCall if the two are one file.
 void refuse_overwriting(const std::string& input, const std::string& output);

@@ -14,4 +14,7 @@ int run(const FontCommand& command);
 int run(const CompileCommand& command);
 int run(const FxcCommand& command);
 
+/// `view` with no file.
+int run_demo(const PictureArguments& arguments);
+
 } // namespace southpaw::tool

@@ -1,4 +1,7 @@
-#include "subject.hpp"
+#include "commands.hpp"
+#include "window_setup.hpp"
+
+#include <southpaw/southpaw.hpp>
 
 #include <fmt/core.h>
 
@@ -41,11 +44,9 @@ Image soft_spot() {
 }
 
 /// A paw print over a sea of columns. Everything in it is made here.
-class Demo final : public Subject {
+class Demo {
 public:
-    Color natural_background() const override { return night_; }
-
-    void upload(Device& device) override {
+    explicit Demo(Device& device) {
         const Material glaze{
             .specular = {0.9F, 0.85F, 0.7F}, .specular_power = 60, .emissive = {0.16F, 0.05F, 0}};
         assets_.emplace(
@@ -56,12 +57,12 @@ public:
                    .caption = Font::built_in(device, 26)});
     }
 
-    void draw(Frame& frame, float time, const Orbit& orbit) override {
-        const Matrix turn = Matrix::rotation_x(0.3F + orbit.pitch) *
-                            Matrix::rotation_y(orbit.yaw + 0.25F * std::sin(time / 5) - 0.2F);
+    void draw(Frame& frame, float time) {
+        frame.clear(night_);
+        const Matrix turn = Matrix::rotation_x(0.3F) * Matrix::rotation_y(0.25F * std::sin(time / 5) - 0.2F);
         const Vec3 focus(0, 4.6F, 0);
-        Scene& scene = frame.scene(Camera::look_at(focus + turn.transform_direction({0, 0, -30 / orbit.zoom}),
-                                                   focus, turn.transform_direction({0, 1, 0})));
+        Scene& scene = frame.scene(Camera::look_at(focus + turn.transform_direction({0, 0, -30}), focus,
+                                                   turn.transform_direction({0, 1, 0})));
         scene.set_lighting({.sun = {0.8F, 0.76F, 0.7F}, .ambient = {0.36F, 0.38F, 0.46F}});
         const int columns = draw_sea(scene, time);
         draw_paw(scene, time);
@@ -147,8 +148,14 @@ private:
 
 } // namespace
 
-std::unique_ptr<Subject> make_demo() {
-    return std::make_unique<Demo>();
+int run_demo(const PictureArguments& arguments) {
+    App app(app_desc(arguments));
+    Demo demo(app.device());
+    while (Frame* frame = app.next_frame()) {
+        obey_window_keys(frame->keys(), app);
+        demo.draw(*frame, static_cast<float>(arguments.time) + frame->time());
+    }
+    return 0;
 }
 
 } // namespace southpaw::tool

@@ -13,6 +13,7 @@ southpaw_extend_module(assets
         font_file.cpp
         pages.cpp
         save.cpp
+        system_font.cpp
         text_form.cpp
         typeface.cpp
         xml_form.cpp

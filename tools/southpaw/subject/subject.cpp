@@ -1,0 +1,154 @@
+#include "subject/subject.hpp"
+
+#include "file_kind.hpp"
+#include "subject/built_in_meshes.hpp"
+#include "subject/image_content.hpp"
+#include "subject/model_content.hpp"
+#include "subject/scene_content.hpp"
+#include "subject/text_content.hpp"
+
+#include <southpaw/assets/image_file.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace southpaw::tool {
+
+namespace {
+
+std::unique_ptr<Content> read_content(Device& device, const std::filesystem::path& file) {
+    switch (file_kind(file)) {
+    case FileKind::model: return std::make_unique<ModelContent>(device, load_model_data(file, device.log()));
+    case FileKind::image: return std::make_unique<ImageContent>(device, load_image(file));
+    case FileKind::font: return std::make_unique<TextContent>(Font::load(device, file));
+    case FileKind::scene: return std::make_unique<SceneContent>(SceneFile::load(device, file));
+    case FileKind::effect: break;
+    }
+    throw FileError(file, "is an effect, and so nothing for an effect to be drawn on");
+}
+
+} // namespace
+
+bool Subject::is_built_in() const {
+    return std::ranges::count(built_in_meshes, content_name) > 0;
+}
+
+bool Subject::is_post() const {
+    return effect && (prefers_post || !content->has_surface() || effect->script().needs().picture);
+}
+
+void Subject::load_content(Device& device, const std::string& name) {
+    std::unique_ptr<Content> built_in = make_built_in_mesh(device, name);
+    content = built_in ? std::move(built_in) : read_content(device, to_path(name));
+    content_name = name;
+}
+
+void Subject::choose_content(Device& device) {
+    prefers_post = prefers_post || effect->suits_pictures();
+    load_content(device, prefers_post || effect->script().needs().targets ? "still-life" : "sphere");
+}
+
+void Subject::draw(Frame& frame, Shot shot) const {
+    const Color background = shot.background.value_or(content->natural_background());
+    const ScriptNeeds needs = effect ? effect->script().needs() : ScriptNeeds();
+    // A script that takes the picture has a background of its own, which shows through.
+    const bool is_see_through =
+        needs.backdrop || (needs.picture && !shot.background && content->has_surface());
+    shot.background = is_see_through ? Color::transparent() : background;
+    if (!shot.camera) {
+        shot.camera = content->viewpoint(frame.size().aspect()).value_or(Viewpoint()).camera;
+    }
+    const auto scene = [&]() -> Scene& {
+        Scene& own = frame.scene();
+        own.set_time(static_cast<float>(shot.time));
+        return own;
+    };
+    const DrawGeometry geometry = [&](const Effect& with, int pass) {
+        content->draw_pass(frame.scene(), with, pass);
+    };
+
+    content->move_to(shot.time);
+    frame.reset_drawing(*shot.camera);
+    frame.clear(alpha_mode() == AlphaMode::straight ? *shot.background : shot.background->premultiplied());
+    if (effect && !is_post()) {
+        effect->script().draw(scene(), geometry);
+    } else {
+        content->draw(frame, shot);
+    }
+    if (is_post()) {
+        effect->chain().apply(scene(), geometry);
+    }
+    // What a full-screen effect leaves in alpha is seldom meant as an opacity.
+    if (background.a == 1 && (is_post() || needs.screen)) {
+        make_opaque(frame.canvas());
+    }
+}
+
+void check_subject(const PictureArguments& arguments) {
+    const std::optional<FileKind> kind =
+        arguments.file.empty() ? std::nullopt : std::optional(file_kind(to_path(arguments.file)));
+    const bool has_effect = kind == FileKind::effect || !arguments.effect.empty();
+    const auto allow = [](bool given, bool applies, std::string_view option, std::string_view subject) {
+        if (given && !applies) {
+            throw WrongCall(fmt::format("{} is only for {}", option, subject));
+        }
+    };
+    allow(!arguments.effect.empty(), kind && kind != FileKind::effect, "--effect",
+          "a model, image, font or scene");
+    allow(!arguments.mesh.empty(), kind == FileKind::effect, "--mesh", "an effect file");
+    allow(!arguments.technique.empty(), has_effect, "--technique", "an effect");
+    allow(!arguments.settings.empty(), has_effect, "--set", "an effect");
+    allow(!arguments.preprocessor.empty(), has_effect, "-D or -I", "an effect");
+    allow(arguments.post, has_effect, "--post", "an effect");
+    allow(arguments.text.has_value(), kind == FileKind::font, "--text", "a font");
+    for (const std::string& setting : arguments.settings) {
+        if (setting.find('=') == std::string::npos) {
+            throw WrongCall(fmt::format("--set takes NAME=VALUE, not '{}'", printable(setting)));
+        }
+    }
+    if (std::error_code ignored; kind && !std::filesystem::exists(to_path(arguments.file), ignored)) {
+        read_file(to_path(arguments.file)); // For its error, before any window opens.
+    }
+}
+
+Subject load_subject(Device& device, const PictureArguments& arguments) {
+    const bool is_effect = file_kind(to_path(arguments.file)) == FileKind::effect;
+    Subject subject{.prefers_post = arguments.post};
+    if (const std::string& file = is_effect ? arguments.file : arguments.effect; !file.empty()) {
+        hlsl::Options options = arguments.preprocessor.options();
+        options.log = device.log();
+        subject.effect = std::make_shared<AppliedEffect>(device, to_path(file), options);
+        if (!arguments.technique.empty()) {
+            subject.effect->effect().set_technique(arguments.technique);
+        }
+        for (const std::string& setting : arguments.settings) {
+            const std::size_t equals = setting.find('=');
+            subject.effect->set({setting.substr(0, equals), setting.substr(equals + 1)});
+        }
+    }
+    if (const std::string& name = is_effect ? arguments.mesh : arguments.file; name.empty()) {
+        subject.choose_content(device);
+    } else {
+        subject.load_content(device, name);
+    }
+    if (auto* lettering = dynamic_cast<TextContent*>(subject.content.get()); lettering && arguments.text) {
+        lettering->text = *arguments.text;
+    }
+    return subject;
+}
+
+void check_samples(const RenderTarget& target, int samples, const Log& log) {
+    if (target.samples() != samples) {
+        log.warning(
+            fmt::format("the adapter cannot take {} samples, and takes {}", samples, target.samples()));
+    }
+}
+
+void make_opaque(Canvas& canvas) {
+    canvas.set_blend(Blend::screen);
+    canvas.rectangle({0, 0, canvas.size().x, canvas.size().y}, {.color = Color::black()});
+    canvas.set_blend(Blend::alpha);
+}
+
+} // namespace southpaw::tool
