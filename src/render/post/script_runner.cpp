@@ -1,10 +1,12 @@
 #include "render/post/script_runner.hpp"
 
 #include "core/at_scope_exit.hpp"
+#include "render/effect_state.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace southpaw {
@@ -70,21 +72,34 @@ private:
 
     static double within(double value, double most) { return value > 0 ? std::min(value, most) : 0; }
     static void set_all(const EffectParameter& parameter, double value) {
-        parameter.set_numbers(std::vector(parameter.type().columns, value));
+        const std::array all{value, value, value, value};
+        parameter.set_numbers(std::span(all).first(parameter.type().columns));
     }
 
-    std::vector<double> numbers_of(const ScriptStep& step) const {
-        return step.parameter == ScriptStep::none ? std::vector{step.literal}
-                                                  : effect_.parameter(step.parameter).numbers();
+    /// The last number fills what is left, but three are an opaque colour.
+    std::array<double, 4> numbers_of(const ScriptStep& step) const {
+        std::array numbers{step.literal, step.literal, step.literal, step.literal};
+        if (step.parameter == ScriptStep::none) {
+            return numbers;
+        }
+        const hlsl::Parameter& parameter = effect_.data().parameters[step.parameter];
+        const Bytes& buffer = EffectState::of(effect_).values().buffers[*parameter.buffer];
+        for (int i = 0; i < 4; ++i) {
+            const std::size_t at = parameter.offset + 4 * std::min(i, parameter.type.columns - 1);
+            const auto read = [&](auto word) -> double {
+                std::memcpy(&word, &buffer[at], sizeof word);
+                return word;
+            };
+            numbers[i] =
+                parameter.type.scalar == hlsl::ScalarKind::floating ? read(0.0F) : read(std::int32_t{});
+        }
+        numbers[3] = parameter.type.columns == 3 ? 1 : numbers[3];
+        return numbers;
     }
 
-    /// One number is a grey, and three are opaque.
     Color color_of(const ScriptStep& step) const {
-        const std::vector<double> numbers = numbers_of(step);
-        const auto channel = [&](std::size_t i) {
-            return static_cast<float>(numbers[std::min(i, numbers.size() - 1)]);
-        };
-        return {channel(0), channel(1), channel(2), numbers.size() == 3 ? 1 : channel(3)};
+        const auto [r, g, b, a] = numbers_of(step);
+        return {static_cast<float>(r), static_cast<float>(g), static_cast<float>(b), static_cast<float>(a)};
     }
 
     void clear_slot(int slot) {
@@ -162,10 +177,11 @@ ScriptRunner::ScriptRunner(Device& device, Effect effect, std::shared_ptr<Screen
     : device_(device.borrow()), effect_(std::move(effect)), painter_(std::move(painter)) {}
 
 const Script& ScriptRunner::script() {
-    if (const hlsl::Technique& chosen = effect_.technique(); &chosen != technique_) {
+    if (const hlsl::Technique& chosen = effect_.technique();
+        &chosen != technique_ || effect_.revision() != revision_) {
         script_ = read_script(effect_.data(), chosen, device_.log());
         targets_.reset();
-        version_ = effect_.clone();
+        revision_ = effect_.revision();
         technique_ = &chosen;
     }
     return script_;

@@ -35,8 +35,7 @@ private:
     Device device_;
     Effect effect_;
     std::shared_ptr<ScreenPainter> painter_;
-    /// Keeps `technique_` alive through a reload, so that a new technique cannot have its address.
-    std::optional<Effect> version_;
+    std::uint64_t revision_ = 0; ///< This and the next are what `script_` was read from.
     const hlsl::Technique* technique_ = nullptr;
     Script script_;
     std::optional<ScriptTargets> targets_;

@@ -1,5 +1,6 @@
 #include "render/post/script_targets.hpp"
 
+#include "render/effect_state.hpp"
 #include "render/post/target_texture.hpp"
 
 #include <southpaw/core/names.hpp>
@@ -36,7 +37,19 @@ void ScriptTargets::make_texture(int parameter, bool is_depth) {
     const Texture texture(device_, wanted.desc, {.target = true, .name = declaration.name});
     owned_[parameter] = {texture, wanted.lacks_alpha, true,
                          is_depth ? RenderTarget() : RenderTarget({{texture}})};
+    give(parameter, texture);
+}
+
+/// A declared target is the script's own affair, so a reload is free to rename or remove it.
+void ScriptTargets::give(int parameter, const Texture& texture) {
+    constexpr std::string_view ending = "target";
+    const std::string_view semantic = effect_.data().parameters[parameter].semantic;
     effect_.parameter(parameter).set(texture);
+    if (semantic.size() >= ending.size() &&
+        equal_ignoring_case(semantic.substr(semantic.size() - ending.size()), ending)) {
+        EffectState::of(effect_).change(
+            parameter, [&](EffectValues& values) { values.set_by_program[parameter] = false; });
+    }
 }
 
 void ScriptTargets::set_output(const RenderTarget& output) {
@@ -125,7 +138,7 @@ void ScriptTargets::prepare_reading(const TargetChoice& choice, int pass, Screen
             }
             painter.copy(owned.texture, owned.snapshot);
         }
-        effect_.parameter(parameter).set(is_drawn_into ? owned.snapshot.texture() : owned.texture);
+        give(parameter, is_drawn_into ? owned.snapshot.texture() : owned.texture);
     }
 }
 

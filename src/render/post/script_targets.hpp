@@ -48,6 +48,7 @@ private:
     };
 
     void make_texture(int parameter, bool is_depth);
+    void give(int parameter, const Texture& texture);
     RenderTarget make_target(const TargetChoice& choice);
     Texture depth_for(int parameter, const Texture& color);
     bool reads(int pass, int parameter) const;

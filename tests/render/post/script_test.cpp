@@ -122,6 +122,15 @@ TEST_F(Scripts, TheEffectsOwnScriptChoosesTheTechniqueAtFirst) {
     EXPECT_TRUE(matches(drawn(script.effect()), all(red))); // A new script leaves the choice alone.
 }
 
+TEST_F(Scripts, FollowAReloadThatRenamesTheirTargets) {
+    EffectScript script(
+        device, scripted("RenderColorTarget=Old; Clear=Color", "", "texture Old : RenderColorTarget;"));
+    script.draw(scene, quad);
+    script.effect().replace(scripted("RenderColorTarget=A; Pass=Flat; RenderColorTarget=; Pass=Show"));
+    script.draw(scene, quad);
+    EXPECT_TRUE(matches(picture(), all(tint)));
+}
+
 TEST_F(Scripts, ThatMakeNoSenseAreRefusedWithThePlaceAndTheCause) {
     const hlsl::EffectData sound = scripted("", R"(string Format = "A8R8G8B8";)").data();
     const auto attempt = [&](const std::string& script, const std::string& format = "A8R8G8B8") {
