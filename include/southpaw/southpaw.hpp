@@ -8,6 +8,7 @@
 #include <southpaw/core/error.hpp>
 #include <southpaw/core/geometry.hpp>
 #include <southpaw/core/quaternion.hpp>
+#include <southpaw/gpu/bytecode.hpp>
 #include <southpaw/gpu/gpu_timer.hpp>
 #include <southpaw/gpu/vertex_types.hpp>
 #include <southpaw/render/camera_controllers.hpp>

@@ -60,3 +60,5 @@ else()
     southpaw_add_platform_code(southpaw_gpu SOURCES vulkan/surface_x11.cpp)
     target_include_directories(southpaw_gpu SYSTEM PRIVATE ${X11_X11_INCLUDE_PATH})
 endif()
+
+add_subdirectory(d3d11)

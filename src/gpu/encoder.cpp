@@ -96,6 +96,16 @@ void check_ranges(const DrawState& state, const Pipeline& pipeline, const Draw& 
     }
 }
 
+/// Null for those that the draw does not read.
+auto geometry_buffers(const DrawState& state, const Pipeline& pipeline, bool indexed) {
+    std::array<const BufferObject*, max_vertex_streams + 1> buffers{};
+    for (const Pipeline::Stream& stream : pipeline.streams) {
+        buffers[stream.index] = &Access::resource(state.vertices[stream.index], *state.device).object();
+    }
+    buffers.back() = indexed ? &Access::resource(state.indices, *state.device).object() : nullptr;
+    return buffers;
+}
+
 } // namespace
 
 void Encoder::clear(const RenderTarget& target, const Clear& values) {
@@ -180,6 +190,9 @@ void Encoder::draw(DrawState& state, const Draw& draw, bool indexed) {
     if (changed.constants || changed.resources) {
         gather_bindings(state, !changed.resources);
     }
+    if (pipeline_->writes_resources) {
+        check_hazards(*pipeline_, bindings_, geometry_buffers(state, *pipeline_, indexed));
+    }
 
     if (!in_pass_) {
         target_ = state.target;
@@ -222,6 +235,7 @@ void Encoder::dispatch(DrawState& state, int x, int y, int z) {
     end_pass();
     pipeline_ = &device_.cache().pipeline(key);
     gather_bindings(state, false);
+    check_hazards(*pipeline_, bindings_, {});
     send_pipeline_and_bindings();
     device_.driver().dispatch(x, y, z);
     sent_ = {};

@@ -114,6 +114,14 @@ std::string_view number_kind_name(NumberKind kind) {
     return names[static_cast<int>(kind)];
 }
 
+void check_form(const ShaderCode& shader, const AdapterInfo& adapter) {
+    const bool is_vulkan = adapter.backend == Backend::vulkan;
+    if ((is_vulkan ? shader.spirv : shader.dxbc).empty()) {
+        misuse("the shader '{}' has no {}, which the {} back end needs", printable(shader.name),
+               is_vulkan ? "SPIR-V" : "DXBC", backend_name(adapter.backend));
+    }
+}
+
 PipelineDesc link_pipeline(const PipelineKey& key, const AdapterInfo& adapter) {
     PipelineDesc desc{.streams = key.layout.streams(),
                       .topology = key.topology,
@@ -121,6 +129,7 @@ PipelineDesc link_pipeline(const PipelineKey& key, const AdapterInfo& adapter) {
                       .targets = key.targets};
     for (const ShaderCode* code : key.shaders) {
         if (code != nullptr) {
+            check_form(*code, adapter); // A reset may have changed the back end.
             desc.stages.push_back({.code = code, .output_is_read = std::vector<bool>(code->outputs.size())});
         }
     }

@@ -20,6 +20,9 @@ struct PipelineKey {
 /// UsageError if they do not fit each other or the adapter.
 PipelineDesc link_pipeline(const PipelineKey& key, const AdapterInfo& adapter);
 
+/// Throws UsageError unless the shader has the code that the adapter's back end takes.
+void check_form(const ShaderCode& shader, const AdapterInfo& adapter);
+
 std::string_view number_kind_name(NumberKind kind);
 
 } // namespace southpaw::gpu

@@ -137,9 +137,7 @@ public:
     void restore() override {}
 
     /// Found on first use.
-    const std::vector<Sampling>& samplings() const {
-        return samplings_ ? *samplings_ : samplings_.emplace(find_samplings(code));
-    }
+    const std::vector<Sampling>& samplings() const;
 
     const ShaderCode code;
 

@@ -4,6 +4,8 @@
 #include <southpaw/gpu/device.hpp>
 #include <southpaw/gpu/swap_chain.hpp>
 
+#include <chrono>
+
 // The seam: all that a back end provides. Every argument has been checked above it, and no call repeats what
 // is already set. No type of a graphics API crosses it.
 namespace southpaw::gpu {
@@ -18,7 +20,9 @@ public:
 };
 
 struct BufferObject : Object {
-    std::byte* mapped = nullptr; ///< For a transient buffer.
+    /// For a transient buffer. After a submission that reads it, it is not to be used until `finished` has
+    /// returned that submission, and may then have moved.
+    std::byte* mapped = nullptr;
 };
 struct TextureObject : Object {};
 struct SamplerObject : Object {};
@@ -28,6 +32,10 @@ struct TimerObject : Object {};
 
 /// Numbers the submissions, from 1.
 using Serial = std::uint64_t;
+
+/// A GPU that has not answered for this long counts as lost. Most systems reset one far sooner; this is for
+/// those that never do.
+inline constexpr std::chrono::seconds longest_wait{60};
 
 /// A range in a b, t or u slot starts at a multiple of this, on every adapter.
 inline constexpr std::size_t slot_alignment = 256;
@@ -113,7 +121,7 @@ struct PassDesc {
 /// A back end's device. Its commands take effect in order, and it places whatever barriers that needs.
 ///
 /// Any call may throw DeviceLost, and none waits for ever. Only `finished` and the destructors are called
-/// after that. The memory of a transient buffer must stay writable until the buffer is destroyed.
+/// after that. The memory of a transient buffer must stay writable until the frame is submitted.
 class Driver : public Object {
 public:
     virtual const AdapterInfo& adapter() const = 0;
@@ -175,5 +183,9 @@ public:
 /// Each back end has one of these. It throws DeviceError if the graphics API is not installed.
 std::unique_ptr<DriverFactory> start_vulkan(bool validation, const Log& log,
                                             const std::filesystem::path& cache_folder);
+/// Only on Windows, whose drivers keep their own caches of shaders.
+std::unique_ptr<DriverFactory> start_d3d11(bool validation, const Log& log);
+/// Direct3D 11 on its software adapter, which starts apart because it is seldom needed.
+std::unique_ptr<DriverFactory> start_warp(bool validation, const Log& log);
 
 } // namespace southpaw::gpu

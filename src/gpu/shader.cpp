@@ -1,4 +1,5 @@
 #include "core/misuse.hpp"
+#include "gpu/d3d11/bytecode.hpp"
 #include "gpu/device_core.hpp"
 
 namespace southpaw {
@@ -8,10 +9,15 @@ void gpu::ShaderResource::release() {
     device().cache().forget(code);
 }
 
-Shader::Shader(Device& device, ShaderCode code) {
-    if (code.spirv.empty()) {
-        misuse("the shader '{}' has no code", code.name);
+const std::vector<gpu::Sampling>& gpu::ShaderResource::samplings() const {
+    if (!samplings_) {
+        samplings_ = code.spirv.empty() ? d3d11::find_bytecode_samplings(code) : find_samplings(code);
     }
+    return *samplings_;
+}
+
+Shader::Shader(Device& device, ShaderCode code) {
+    gpu::check_form(code, device.adapter());
     resource_ = std::make_shared<gpu::ShaderResource>(gpu::Access::core(device), std::move(code));
 }
 

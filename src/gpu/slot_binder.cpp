@@ -49,14 +49,6 @@ bool draws_into(const RenderTarget& target, const Texture& texture) {
            std::ranges::find(set.colors, texture, &Attachment::texture) != set.colors.end();
 }
 
-bool is_written(const Texture& texture, const ShaderCode& shader, const StageSlots& slots) {
-    return std::ranges::any_of(shader.slots, [&](const ShaderSlot& slot) {
-        const ResourceSlot* held =
-            slot.slot_class == SlotClass::write ? entry(slots.writes, slot.slot) : nullptr;
-        return held != nullptr && held->texture == texture;
-    });
-}
-
 void check_texture(const Pipeline::Slot& slot, const TextureResource& texture) {
     const ShaderSlot& declared = *slot.declared;
     const ImageDesc& desc = texture.desc();
@@ -102,6 +94,30 @@ void check_unfiltered(const Pipeline::Slot& slot, const TextureResource& texture
 }
 
 } // namespace
+
+void check_hazards(const Pipeline& pipeline, std::span<const Binding> bindings,
+                   std::span<const BufferObject* const> geometry) {
+    const auto is_written = [&](std::size_t i) {
+        return pipeline.slots[i].declared->slot_class == SlotClass::write;
+    };
+    for (std::size_t i = 0; i < bindings.size(); ++i) {
+        if (!is_written(i)) {
+            continue;
+        }
+        const Binding& written = bindings[i];
+        if (written.texture == nullptr && std::ranges::count(geometry, written.range.buffer) > 0) {
+            mismatch(pipeline.slots[i], "is a buffer that the draw also takes its vertices or indices from");
+        }
+        for (std::size_t other = 0; other < bindings.size(); ++other) {
+            const bool is_same = bindings[other].texture == written.texture &&
+                                 bindings[other].range.buffer == written.range.buffer;
+            if (other != i && is_same && (!is_written(other) || bindings[other].mip == written.mip)) {
+                mismatch(pipeline.slots[other], "is a {} that a shader also writes, as '{}'",
+                         written.texture != nullptr ? "texture" : "buffer", pipeline.slots[i].declared->name);
+            }
+        }
+    }
+}
 
 Binding SlotBinder::bind(const Pipeline::Slot& slot, DrawState& state) {
     const ShaderSlot& declared = *slot.declared;
@@ -203,8 +219,6 @@ Binding SlotBinder::bind_texture(const Pipeline::Slot& slot, const ResourceSlot&
     }
     if (written) {
         ++texture.revision;
-    } else if (is_written(held.texture, *slot.shader, state.slots[static_cast<int>(slot.shader->stage)])) {
-        mismatch(slot, "is {}, which the shader also writes", texture.label());
     }
     TextureObject& object = is_multisample(slot.declared->shape) ? texture.object() : texture.resolved();
     return {.texture = &object, .mip = held.mip, .decoding = held.decoding};

@@ -7,6 +7,11 @@
 
 namespace southpaw::gpu {
 
+/// Throws UsageError if what a shader writes is also bound elsewhere, even another part of it, since Direct3D
+/// would unbind one of the two. Only the mips of a texture can be written side by side.
+void check_hazards(const Pipeline& pipeline, std::span<const Binding> bindings,
+                   std::span<const BufferObject* const> geometry);
+
 /// Checks what a context holds in a slot against what the shader declares there, and finds the driver's
 /// objects.
 class SlotBinder {

@@ -55,8 +55,8 @@ private:
 };
 
 SwapChain::SwapChain(Device& device, const NativeWindow& window, const SwapChainDesc& desc) {
-    if (window.display == nullptr || window.window == 0) {
-        misuse("a swap chain needs a display and a window");
+    if (window.window == 0) {
+        misuse("a swap chain needs a window");
     }
     resource_ = std::make_unique<gpu::SwapChainResource>(gpu::Access::core(device), window, desc);
 }

@@ -1,4 +1,4 @@
 southpaw_add_tests(gpu
-    SOURCES adapter_test.cpp cache_file_test.cpp draw_test.cpp lifetime_test.cpp loss_test.cpp
-            misuse_test.cpp stages_test.cpp state_test.cpp texture_test.cpp
-    LIBRARIES southpaw_gpu_test_support)
+    SOURCES adapter_test.cpp bytecode_test.cpp cache_file_test.cpp d3d11_program_test.cpp draw_test.cpp
+            lifetime_test.cpp loss_test.cpp misuse_test.cpp stages_test.cpp state_test.cpp texture_test.cpp
+    LIBRARIES southpaw_gpu_test_support southpaw_dxbc_checker)

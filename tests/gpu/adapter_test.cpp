@@ -18,6 +18,17 @@ TEST(AdapterChoice, PrefersHardwareAndObeysAName) {
     EXPECT_ERROR(DeviceError, "no usable adapter", gpu::choose_adapter({}, ""));
 }
 
+TEST(AdapterChoice, PrefersAGpuWithVulkanAndThenAnyGpu) {
+    const std::vector<AdapterInfo> adapters{
+        {.name = "WARP", .backend = Backend::d3d11, .kind = AdapterKind::software},
+        {.name = "Soft Pipe", .kind = AdapterKind::software},
+        {.name = "Card", .backend = Backend::d3d11, .kind = AdapterKind::discrete},
+        {.name = "Chip", .kind = AdapterKind::integrated}};
+    for (std::size_t count = 1; count <= adapters.size(); ++count) {
+        EXPECT_EQ(gpu::choose_adapter(std::span(adapters).first(count), ""), count - 1);
+    }
+}
+
 TEST(AdapterChoice, SampleCountsFallToOneThatAllFormatsHave) {
     AdapterInfo adapter;
     adapter.formats[static_cast<int>(Format::rgba8)].sample_counts = 1 + 4 + 8;
@@ -34,7 +45,11 @@ TEST(Device, OpensThePreferredAdapterAndNamesWhatItCannot) {
     EXPECT_TRUE(device.adapter().support(Format::bc1).texture);
     EXPECT_FALSE(device.adapter().support(Format::bc1).target);
     EXPECT_ERROR(DeviceError, "has 'Voodoo' in its name", Device({.adapter = "Voodoo"}));
+#ifdef _WIN32
+    EXPECT_EQ(Device({.backend = Backend::d3d11, .adapter = "warp"}).adapter().kind, AdapterKind::software);
+#else
     EXPECT_ERROR(DeviceError, "no d3d11 back end", Device({.backend = Backend::d3d11}));
+#endif
     EXPECT_ERROR(UsageError, "1 to 8", Device({.frames_in_flight = 0}));
 }
 

@@ -115,6 +115,34 @@ TEST_F(GpuTest, WarmingUpCompilesThePipelineAndDrawsNothing) {
     EXPECT_EQ(picture().at(0, 0), (Rgba8{255, 255, 255, 255}));
 }
 
+TEST_F(GpuTest, ABufferThatStaysBoundFollowsANewStride) {
+    context.set_shader(compile(
+        "vs_4_0",
+        "float4 main(float x : POSITION) : SV_Position { return float4(x / 8 - 0.9375, 0.9375, 0, 1); }"));
+    context.set_shader(compile("ps_4_0", "float4 main() : SV_Target { return 1; }"));
+    context.set_topology(Topology::points);
+    context.set_vertices(Buffer(device, bytes_of(std::array{0.0F, 3.0F, 7.0F, 9.0F})));
+    for (const std::size_t stride : {4, 8}) {
+        context.set_vertex_layout(
+            VertexLayout(std::vector{VertexStream{stride, {{"POSITION", Format::r32_float, 0}}}}));
+        context.draw({.count = 1, .first = 1});
+    }
+    EXPECT_TRUE(
+        matches(picture(), [](int x, int y) { return y == 0 && (x == 3 || x == 7) ? white : black; }));
+}
+
+TEST_F(GpuTest, APartOfABufferOfConstantsIsWrittenBetweenDraws) {
+    use_pixel_shader("float4 color; float4 main() : SV_Target { return color; }");
+    const Buffer constants(device, bytes_of(std::array{1.0F, 0.0F, 0.0F, 1.0F}),
+                           {.use = BufferUse::constants});
+    context.set_constant_buffer(ShaderStage::pixel, 0, constants);
+    cover();
+    constants.write(4, bytes_of(std::array{1.0F, 1.0F}));
+    context.set_scissor(Rect{0, 0, 16, 1});
+    cover();
+    EXPECT_TRUE(matches(picture(), [](int /*x*/, int y) { return y == 0 ? white : red; }));
+}
+
 TEST_F(Drawing, TrianglesAreCountedByTopologyAndInstances) {
     const Vertices vertices(6);
     context.set_vertices(device.upload(bytes_of(vertices)));

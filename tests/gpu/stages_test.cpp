@@ -81,6 +81,52 @@ TEST_F(Stages, APixelShaderAppendsToABufferWithACounter) {
     EXPECT_EQ(std::ranges::count(values_in<std::uint32_t>(list.read()), 15U), 32);
 }
 
+TEST_F(Stages, StructuresAreCountedReadAndAddedToInAnyRangeOfAnyBuffer) {
+    std::vector<std::uint32_t> numbers(76);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    const Buffer sums(device, 256 + 24, {.writable = true});
+    const Buffer stack(device, bytes_of(numbers), {.writable = true});
+    stack.set_counter(5);
+    context.set_shader(compile("cs_5_0", R"(
+        struct Three { uint a, b, c; };
+        StructuredBuffer<Three> given : register(t0);
+        RWStructuredBuffer<Three> sums : register(u2); ConsumeStructuredBuffer<uint> stack : register(u5);
+        [numthreads(4, 1, 1)] void main(uint i : SV_DispatchThreadID) {
+            uint count, stride;
+            given.GetDimensions(count, stride);
+            sums[0].c = count;
+            InterlockedAdd(sums[1].b, given[i].c);
+            InterlockedAdd(sums[1].c, stack.Consume());
+        })"));
+    context.set_buffer(compute, 0, device.upload(bytes_of(numbers)).slice(256, 48));
+    context.set_writable(compute, 2, sums.slice(256, 24));
+    context.set_writable(compute, 5, stack);
+    context.dispatch(1);
+    EXPECT_THAT(values_in<std::uint32_t>(std::span<const std::byte>(sums.read()).subspan(256)),
+                testing::ElementsAre(0, 0, 4, 0, 66 + 69 + 72 + 75, 4 + 3 + 2 + 1));
+    EXPECT_EQ(stack.read_counter(), 1U);
+}
+
+TEST_F(Stages, WhatAShaderWritesCannotBeBoundElsewhere) {
+    const Buffer buffer(device, 512, {.writable = true});
+    context.set_shader(compile("cs_5_0", R"(
+        ByteAddressBuffer before; RWByteAddressBuffer one, other;
+        [numthreads(1, 1, 1)] void main() { one.Store(0, before.Load(0)); other.Store(0, 1); })"));
+    context.set_buffer(compute, 0, buffer.slice(0, 256));
+    context.set_writable(compute, 0, buffer.slice(256, 256));
+    context.set_writable(compute, 1, Buffer(device, 4, {.writable = true}));
+    EXPECT_ERROR(UsageError, "'before' (t0) is a buffer that a shader also writes, as 'one'",
+                 context.dispatch(1));
+    context.set_buffer(compute, 0, Buffer(device, 4));
+    context.set_writable(compute, 1, buffer);
+    EXPECT_ERROR(UsageError, "also writes", context.dispatch(1));
+
+    use_pixel_shader("RWByteAddressBuffer marks : register(u1); void main() { marks.Store(0, 1); }");
+    context.set_writable(ShaderStage::pixel, 1, buffer);
+    context.set_indices(buffer, IndexType::uint16);
+    EXPECT_ERROR(UsageError, "also takes its vertices or indices from", context.draw_indexed({.count = 3}));
+}
+
 TEST_F(Stages, SingleSamplesOfATargetCanBeRead) {
     const RenderTarget smooth(device, {.size = size, .samples = 4});
     use_pixel_shader("float4 main(uint sample : SV_SampleIndex) : SV_Target { return sample / 255.0; }");

@@ -264,6 +264,8 @@ TEST_F(States, CullingFillingAndTheScissorCanBeSwitched) {
     EXPECT_EQ(covered({.cull = CullMode::none, .front_counter_clockwise = true}), solid);
     EXPECT_NEAR(covered({.fill = FillMode::wireframe}), 43, 4);
     EXPECT_EQ(covered({.fill = FillMode::point}), 3);
+    EXPECT_EQ(covered({.fill = FillMode::point, .cull = CullMode::front}), 0);
+    EXPECT_EQ(covered({.fill = FillMode::point, .front_counter_clockwise = true}), 0);
     context.set_scissor(Rect{2, 2, 3, 2});
     EXPECT_EQ(covered({}), 6);
     EXPECT_EQ(covered({.scissor_test = false}), solid);

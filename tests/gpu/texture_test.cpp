@@ -63,6 +63,33 @@ TEST_F(Textures, EveryFormatAndShapeReadsBackAsItWasMade) {
     }
 }
 
+TEST_F(Textures, ACompressedTextureMayEndInsideItsBlocks) {
+    const Texture texture(device, ImageDesc{.size = {5, 6}, .format = Format::bc1, .mips = 2});
+    const std::array<std::uint16_t, 4> red_block{0xF800};
+    texture.write({.rect = {4, 4, 1, 2}}, bytes_of(red_block));
+    texture.write({.rect = {0, 0, 2, 3}, .mip = 1}, bytes_of(red_block));
+    const SamplerState point = SamplerState::of(Filter::point, AddressMode::clamp);
+    EXPECT_EQ(evaluate("Texture2D", texture, "t.SampleLevel(s, float2(0.85, 0.7), 0)", point), red);
+    EXPECT_EQ(evaluate("Texture2D", texture, "t.SampleLevel(s, float2(0.75, 0.7), 0)", point), black);
+    EXPECT_EQ(evaluate("Texture2D", texture, "t.SampleLevel(s, 0.1, 1)", point), red);
+}
+
+TEST_F(Textures, Direct3D9ShadersReadMissingChannelsAsOne) {
+    use_pixel_shader("float4 main() : SV_Target { return 0; }");
+    context.set_shader(compile(
+        "ps_2_0", "sampler s; float4 main(float2 uv : TEXCOORD) : COLOR { return tex2D(s, uv).bgra; }"));
+    for (const Format format : {Format::r8, Format::rgba8, Format::rg8, Format::r8}) {
+        context.set_viewport(Viewport{static_cast<float>(format_info(format).channels), 0, 1, 1});
+        context.set_texture(ShaderStage::pixel, 0,
+                            Texture(device, ImageDesc{.size = {1, 1}, .format = format}));
+        cover();
+    }
+    const Image drawn = picture();
+    EXPECT_EQ(drawn.at(1, 0), Rgba8(255, 255, 0));
+    EXPECT_EQ(drawn.at(2, 0), Rgba8(255, 0, 0));
+    EXPECT_EQ(drawn.at(4, 0), Rgba8(0, 0, 0, 0));
+}
+
 TEST_F(Textures, ShadersReachMipsLayersFacesAndSlices) {
     const SamplerState point = SamplerState::of(Filter::point, AddressMode::clamp);
     const Texture array(device, numbered({.size = {4, 4}, .layers = 2, .mips = 3}));

@@ -8,8 +8,6 @@ namespace {
 
 constexpr std::size_t most_staged_bytes = std::size_t{64} << 20;
 constexpr std::uint32_t sets_per_pool = 64;
-/// Far beyond the few seconds after which most systems reset a GPU. It is for those that never do.
-constexpr int longest_wait_seconds = 60;
 
 /// Room for sets that use every slot of every graphics stage, so that allocation cannot fail.
 Owned<VkDescriptorPool> make_descriptor_pool(const LogicalDevice& device) {
@@ -142,9 +140,9 @@ bool Queue::has_run(const Batch& batch, bool wait) {
         if (result != VK_TIMEOUT || !wait) {
             return result != VK_TIMEOUT;
         }
-        hung_ = seconds >= longest_wait_seconds && device_.physical.info.kind != AdapterKind::software;
+        hung_ = seconds >= longest_wait.count() && device_.physical.info.kind != AdapterKind::software;
     }
-    throw DeviceLost("the GPU has not answered for " + std::to_string(longest_wait_seconds) + " s");
+    throw DeviceLost("the GPU has not answered for " + std::to_string(longest_wait.count()) + " s");
 }
 
 Serial Queue::finished(Serial at_least) {

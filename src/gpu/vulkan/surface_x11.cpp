@@ -9,6 +9,9 @@
 namespace southpaw::gpu::vulkan {
 
 Owned<VkSurfaceKHR, VkInstance> make_surface(const Instance& instance, const NativeWindow& window) {
+    if (window.display == nullptr) {
+        throw UsageError("a swap chain needs the display of its window");
+    }
     const auto make = reinterpret_cast<PFN_vkCreateXlibSurfaceKHR>(
         vkGetInstanceProcAddr(instance, "vkCreateXlibSurfaceKHR"));
     if (make == nullptr) {

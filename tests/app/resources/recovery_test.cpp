@@ -146,7 +146,9 @@ TEST_F(Recovery, AChangeOfAdapterEndsInTheSamePicture) {
     const LossInjector injector(device);
     supply();
     const Image before = play(injector);
-    device.reset({.adapter = list_adapters().back().name, .validation = true, .log = device.log()});
+    device.reset({.adapter = list_adapters().back().name,
+                  .validation = strict_device().validation,
+                  .log = device.log()});
     EXPECT_TRUE(matches(play(injector), before, 3));
 }
 

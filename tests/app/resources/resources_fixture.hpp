@@ -101,11 +101,12 @@ protected:
 
 private:
     DeviceDesc collecting_device(bool validation) {
-        return {.validation = validation, .log = Log([this](LogLevel level, std::string_view message) {
-                                              if (level != LogLevel::info) {
-                                                  messages.emplace_back(message);
-                                              }
-                                          })};
+        return {.validation = validation && strict_device().validation,
+                .log = Log([this](LogLevel level, std::string_view message) {
+                    if (level != LogLevel::info) {
+                        messages.emplace_back(message);
+                    }
+                })};
     }
 
     Rgba8 pixel_after(std::array<int, 2> place, const std::function<void()>& draw) {
