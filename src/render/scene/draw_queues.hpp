@@ -6,24 +6,41 @@
 namespace southpaw::render {
 
 /// All that a scene has waiting. It sends each part of a model to the queues of the pictures that it may show
-/// in: the view's and the shadow maps. What a plain draw runs through is inline.
+/// in: the view's and the shadow maps.
 class DrawQueues {
 public:
     DrawQueues(Device& device, const View& view, const ShadowCascades& cascades)
         : solid(device), blended(device), view_(view), cascades_(cascades) {}
 
     /// `nodes` lead from each node to the model's space. With none, the model is at rest.
-    void add(const ModelParts& model, const Matrix* nodes, const Matrix& world, const Color& tint) {
-        for (const Placement& placement : model.placements) {
-            if (placement.is_plain && nodes == nullptr) [[likely]] {
-                add_rigid(*placement.surface, Rows(world), tint);
-            } else {
-                add_placed(placement, nodes != nullptr ? nodes : model.rest.data(), world, tint);
-            }
-        }
-    }
+    void add(const ModelParts& model, const Matrix* nodes, const Matrix& world, const Color& tint);
     void add(const EffectQueue::Request& request, const ModelParts& model, const Matrix* nodes,
              const Matrix& world);
+
+    /// These do the same for one more copy of a simple model, inline and with no loop. They give false,
+    /// having added nothing, for any other draw.
+    bool add_quickly(const ModelParts& model, const Matrix& world, const Color& tint) {
+        const Surface* surface = simple_surface(model);
+        if (surface == nullptr || surface->blends || tint.a < 1) {
+            return false;
+        }
+        const Rows rows(world);
+        if (!is_in_view(rows.point(surface->extent.center))) {
+            return !view_.culler.sees(surface->extent.in(rows));
+        }
+        Instance* place =
+            rows.mirrors() ? nullptr : solid.add_to_open_run(*surface, plain_lane, effects.epoch());
+        if (place != nullptr) [[likely]] {
+            *place = Instance(rows, tint);
+        }
+        return place != nullptr;
+    }
+    bool add_quickly(const ModelParts& model, EffectState& effect, const Matrix& world) {
+        const Surface* surface = simple_surface(model);
+        const Rows rows(world);
+        return surface != nullptr && is_in_view(rows.point(surface->extent.center)) &&
+               effects.add_to_last_batch(effect, *surface, rows, view_.time);
+    }
 
     /// A rough measure of the memory in use.
     std::size_t size() const { return solid.size() + blended.size() + effects.size() + bones.size(); }
@@ -35,40 +52,28 @@ public:
     BonePalette bones;
 
 private:
-    void add_rigid(const Surface& surface, const Rows& world, const Color& tint) {
-        add_instance(surface, surface.extent.in(world), world, tint.a, [&] { return Instance(world, tint); });
+    /// The model's only one, if that needs neither a node's transform nor a shadow.
+    const Surface* simple_surface(const ModelParts& model) const {
+        const bool is_simple =
+            model.placements.size() == 1 && model.placements[0].is_plain && cascades_.count() == 0;
+        return is_simple ? model.placements[0].surface.get() : nullptr;
     }
-    void add_placed(const Placement& placement, const Matrix* nodes, const Matrix& world, const Color& tint);
+    /// Or a little nearer than the near plane.
+    bool is_in_view(Float4 point) const {
+        const Float4 clip = Rows(view_.view_projection).point(point);
+        return !any_below(clip.spread<3>(), magnitude(clip));
+    }
+    bool casts_shadow(const Surface& surface) const { return cascades_.count() > 0 && surface.casts_shadow; }
+
+    /// `make` gives the Instance, which is then built where it belongs.
+    template <class Make>
+    void add_instance(const Surface& surface, const Extent& extent, const Rows& world, float alpha,
+                      Make make);
+    template <class Make>
+    void add_caster(const Surface& surface, const Extent& extent, Make make);
     void add_rigid(const EffectQueue::Request& request, const Surface& surface, const Rows& world);
     void add_skinned(const EffectQueue::Request& request, const Placement& placement, const Matrix* nodes,
                      const Rows& world);
-
-    /// `make` gives the Instance, which is then built where it belongs.
-    void add_instance(const Surface& surface, const Extent& extent, const Rows& world, float alpha,
-                      const auto& make) {
-        const bool is_solid = !(alpha < 1) && !surface.blends;
-        if (view_.culler.sees(extent)) {
-            if (is_solid) [[likely]] {
-                Instance* place =
-                    solid.add(surface, world.mirrors() ? mirrored_lane : plain_lane, effects.epoch());
-                *place = make();
-            } else {
-                blended.add(surface, make(), world.mirrors(), view_.depth_of(extent));
-            }
-        }
-        if (is_solid && casts_shadow(surface)) {
-            add_caster(surface, extent, make);
-        }
-    }
-
-    bool casts_shadow(const Surface& surface) const { return cascades_.count() > 0 && surface.casts_shadow; }
-
-    void add_caster(const Surface& surface, const Extent& extent, const auto& make) {
-        cascades_.for_each_reached(extent, [&](int cascade) {
-            Instance* place = solid.add(surface, first_shadow_lane + cascade, 0);
-            *place = make();
-        });
-    }
 
     const View& view_;
     const ShadowCascades& cascades_;

@@ -3,7 +3,6 @@
 #include "core/hash.hpp"
 
 #include <bit>
-#include <cstring>
 #include <utility>
 
 namespace southpaw::render {
@@ -91,33 +90,24 @@ EffectQueue::Batch& EffectQueue::start_batch(const EffectJob& job, DrawOrder ord
     return batch;
 }
 
-std::uint32_t EffectQueue::record(Batch& batch, const EffectValues& values, const Rows& world) {
-    const auto recorded = batch.job.workshop->snapshots.recorded().first(batch.job.snapshot->recorded);
-    const auto start = static_cast<std::uint32_t>(registers_used_);
-    registers_used_ += DrawRecord::world_registers + recorded.size();
-    if (registers_used_ > registers_.size()) [[unlikely]] {
-        registers_.resize(2 * registers_used_);
+void EffectQueue::make_room(Batch& batch, std::size_t registers) {
+    if (registers > registers_.size()) {
+        registers_.resize(2 * registers);
     }
-    Vec4* next = &registers_[start];
-    for (const Float4 row : {world.x, world.y, world.z, world.w}) {
-        row.store(next++);
-    }
-    for (const auto& [place, parameter] : recorded) {
-        std::memcpy(next++, &values.buffers[place.buffer][place.index * sizeof(Vec4)], sizeof(Vec4));
-    }
-
-    const auto link = static_cast<std::uint32_t>(links_.size());
-    links_.push_back({start, none});
-    (batch.last == none ? batch.first : links_[batch.last].next) = link;
-    batch.last = link;
-    return start;
+    const auto stretch = static_cast<std::uint32_t>(stretches_.size());
+    stretches_.push_back({registers_used_, registers_used_});
+    (batch.last == none ? batch.first : stretches_[batch.last].next) = stretch;
+    batch.last = stretch;
 }
 
 void EffectQueue::draw(std::size_t batch, EffectDrawer& drawer, const RenderTarget& target,
                        const View& view) {
     chosen_.clear();
-    for (std::uint32_t i = batches_[batch].first; i != none; i = links_[i].next) {
-        chosen_.push_back({&registers_[links_[i].record]});
+    const std::size_t stride = DrawRecord::world_registers + batches_[batch].job.snapshot->recorded;
+    for (std::uint32_t i = batches_[batch].first; i != none; i = stretches_[i].next) {
+        for (std::size_t start = stretches_[i].start; start < stretches_[i].end; start += stride) {
+            chosen_.push_back({&registers_[start]});
+        }
     }
     draw_chosen(batches_[batch], drawer, target, view);
 }
@@ -147,7 +137,7 @@ void EffectQueue::clear() {
     }
     epoch_ = 0;
     batches_.clear();
-    links_.clear();
+    stretches_.clear();
     registers_used_ = 0;
     programs_.clear();
     snapshots_taken_ = 0;

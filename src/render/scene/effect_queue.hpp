@@ -4,6 +4,8 @@
 #include "render/scene/effect_drawer.hpp"
 #include "render/scene/solid_queue.hpp"
 
+#include <cstring>
+
 namespace southpaw::render {
 
 /// Gathers draws with users' effects into batches, by their DrawOrder. One that is free joins any batch of
@@ -25,8 +27,24 @@ public:
     const EffectSnapshot& add(const Request& request, const Surface& surface, const Rows& world,
                               const PosedSurface* posed);
 
+    /// Gives false, and adds nothing, unless the last batch is free and of the same job.
+    bool add_to_last_batch(EffectState& effect, const Surface& surface, const Rows& world, float time) {
+        if (batches_.empty()) {
+            return false;
+        }
+        Batch& batch = batches_.back();
+        const EffectJob& job = batch.job;
+        const bool joins = batch.order == DrawOrder::free && job.surface == &surface && job.time == time &&
+                           job.snapshot == effect.draw_notes().snapshot && job.mirrored == world.mirrors() &&
+                           job.workshop->snapshots.current(effect) != nullptr;
+        if (joins) {
+            record(batch, effect.values(), world);
+        }
+        return joins;
+    }
+
     Epoch epoch() const { return epoch_; }
-    std::size_t size() const { return links_.size(); }
+    std::size_t size() const { return registers_used_ / DrawRecord::world_registers; }
     bool is_full() const { return batches_.size() >= most_batches || snapshots_taken_ >= most_snapshots; }
 
     std::size_t batch_count() const { return batches_.size(); }
@@ -53,21 +71,43 @@ private:
         std::optional<PosedVertices> posed;
         std::optional<bool>
             is_rigid;               ///< Finding out may take a compilation, so it waits until it would help.
-        std::uint32_t first = none; ///< Of `links_`.
+        std::uint32_t first = none; ///< Of `stretches_`.
         std::uint32_t last = none;
         std::uint32_t older = none; ///< The batch before it in its bucket.
     };
 
-    struct Link {
-        std::uint32_t record; ///< Of `registers_`.
-        std::uint32_t next;
+    /// Records of one batch that follow each other in `registers_`.
+    struct Stretch {
+        std::uint32_t start;
+        std::uint32_t end;
+        std::uint32_t next = none;
     };
 
+    /// Gives where it starts.
+    std::uint32_t record(Batch& batch, const EffectValues& values, const Rows& world) {
+        const auto recorded = batch.job.workshop->snapshots.recorded().first(batch.job.snapshot->recorded);
+        const std::uint32_t start = registers_used_;
+        const auto end = static_cast<std::uint32_t>(start + DrawRecord::world_registers + recorded.size());
+        if (end > registers_.size() || batch.last == none || stretches_[batch.last].end != start) {
+            make_room(batch, end);
+        }
+        stretches_[batch.last].end = registers_used_ = end;
+        Vec4* next = &registers_[start];
+        world.x.store(next++);
+        world.y.store(next++);
+        world.z.store(next++);
+        world.w.store(next++);
+        for (const auto& [place, parameter] : recorded) {
+            std::memcpy(next++, &values.buffers[place.buffer][place.index * sizeof(Vec4)], sizeof(Vec4));
+        }
+        return start;
+    }
+
+    void make_room(Batch& batch, std::size_t registers);
     const EffectSnapshot& snapshot_of(EffectState& effect, EffectWorkshop& workshop);
     std::uint32_t& bucket_of(const EffectJob& job);
     Batch* find_open(const EffectJob& job, DrawOrder order);
     Batch& start_batch(const EffectJob& job, DrawOrder order, const PosedSurface* posed);
-    std::uint32_t record(Batch& batch, const EffectValues& values, const Rows& world);
     void draw_chosen(const Batch& batch, EffectDrawer& drawer, const RenderTarget& target,
                      const View& view) const;
 
@@ -78,9 +118,9 @@ private:
     std::vector<Batch> batches_;
     std::vector<std::uint32_t>
         buckets_; ///< For the hash of a job, the newest batch that may be joined later.
-    std::vector<Link> links_;
+    std::vector<Stretch> stretches_;
     std::vector<Vec4> registers_;
-    std::size_t registers_used_ = 0;
+    std::uint32_t registers_used_ = 0;
     std::vector<std::shared_ptr<EffectProgram>> programs_; ///< Those whose snapshots are in use.
     std::size_t snapshots_taken_ = 0;
     std::vector<DrawRecord> chosen_;

@@ -73,6 +73,9 @@ public:
         return nodes_.data();
     }
 
+    /// A draw that finds others to join needs no more than this: the batch is waiting already.
+    DrawQueues& queues() { return *queues_; }
+
     /// With no `nodes`, the model is at rest.
     void draw(const ModelParts& model, const Matrix* nodes, const Matrix& world, const Color& tint) {
         wait_for_flush();
@@ -256,7 +259,10 @@ const Lighting& Scene::lighting() const {
 }
 
 void Scene::draw(const Model& model, const Matrix& world, Color tint) {
-    impl_->draw(ModelParts::of(model), nullptr, world, tint);
+    const ModelParts& parts = ModelParts::of(model);
+    if (!impl_->queues().add_quickly(parts, world, tint)) {
+        impl_->draw(parts, nullptr, world, tint);
+    }
 }
 
 void Scene::draw(const Model& model, const Pose& pose, const Matrix& world, Color tint) {
@@ -269,7 +275,10 @@ void Scene::draw_sky(const Sky& sky) {
 }
 
 void Scene::draw(const Model& model, const Effect& effect, const Matrix& world) {
-    impl_->draw(ModelParts::of(model), effect, {}, nullptr, world);
+    const ModelParts& parts = ModelParts::of(model);
+    if (!impl_->queues().add_quickly(parts, EffectState::of(effect), world)) {
+        impl_->draw(parts, effect, {}, nullptr, world);
+    }
 }
 
 void Scene::draw(const Model& model, const Effect& effect, const Pose& pose, const Matrix& world) {

@@ -16,6 +16,11 @@ public:
 
     /// Where to write one more instance. That memory must not be read.
     Instance* add(const Surface& surface, int lane, Epoch epoch) {
+        Instance* place = add_to_open_run(surface, lane, epoch);
+        return place != nullptr ? place : add_to_new_run(surface, lane, epoch);
+    }
+    /// Null if there is none with room.
+    Instance* add_to_open_run(const Surface& surface, int lane, Epoch epoch) {
         const std::size_t index = surface.hints[lane].index;
         if (index < cursors_.size()) [[likely]] {
             Cursor& cursor = cursors_[index];
@@ -23,7 +28,7 @@ public:
                 return cursor.next++;
             }
         }
-        return add_to_new_run(surface, lane, epoch);
+        return nullptr;
     }
 
     /// Whether it has anything to show in that epoch, which is the latest.

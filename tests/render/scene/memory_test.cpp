@@ -1,5 +1,8 @@
 #include "render/scene/scene_fixture.hpp"
 
+#include <southpaw/render/fixed_function.hpp>
+
+#include <algorithm>
 #include <cstdlib>
 #include <new>
 
@@ -33,6 +36,15 @@ protected:
         draw();
         device.end_frame();
         return bytes_allocated - before;
+    }
+
+    void expect_no_allocation_once_steady(const std::function<void()>& draw) {
+        constexpr int settling_frames = 5;
+        for (int frame = 0; frame < 2 * settling_frames; ++frame) {
+            const std::size_t allocated = allocated_by_frame(draw);
+            EXPECT_EQ(frame < settling_frames ? 0 : allocated, 0U) << "in frame " << frame;
+            device.finish(); // Else the driver's pace would decide how many frames' memory is needed.
+        }
     }
 
     Device device;
@@ -72,14 +84,24 @@ TEST_F(SceneMemory, ASteadyFrameAllocatesNothing) {
             scene.draw(box, fixed, world);
         }
     };
-    for (int frame = 0; frame < 8; ++frame) {
-        allocated_by_frame(draw);
-    }
-    device.finish();
-    for (int frame = 0; frame < 5; ++frame) {
-        EXPECT_EQ(allocated_by_frame(draw), 0U);
-        device.finish(); // Else the driver's pace would decide how many frames' memory is needed.
-    }
+    expect_no_allocation_once_steady(draw);
+}
+
+TEST_F(SceneMemory, NorDoesFixedFunctionWithAChangeOfStateAtEachDraw) {
+    Context context(device, target);
+    FixedFunction fixed(device);
+    fixed.attach(context);
+    const Mesh mesh(device, shapes::box());
+    const std::array textures{Texture(device, four_colors()), Texture(device, four_colors())};
+    expect_no_allocation_once_steady([&] {
+        for (int i = 0; i < 12; ++i) {
+            fixed.state.world = Matrix::rotation_y(static_cast<float>(i));
+            fixed.state.lights[0].enabled = i % 2 == 0;
+            fixed.state.stages[0].color.op = i % 3 == 0 ? TextureOp::add : TextureOp::modulate;
+            context.set_texture(ShaderStage::pixel, 0, textures[i % 2]);
+            mesh.draw(context);
+        }
+    });
 }
 
 TEST_F(SceneMemory, WhatOneHugeFrameTookIsGivenBack) {
