@@ -24,15 +24,15 @@ int main() {
     while (auto frame = app.next_frame()) {
         orbit.turn({frame->delta() / 8, 0});
         sp::Scene& scene = frame->scene(orbit.camera());
-        scene.set_lighting({.sun_direction = sp::Vec3(2, -1, -1),
+        scene.set_lighting({.sun_direction = sp::Vec3(2, -1, 0.5F),
                             .sun = sp::Color::hex(0xffd8b0),
                             .ambient = sp::Color::hex(0x606c94),
                             .ground = sp::Color::hex(0x504438),
                             .shadows = sp::Shadows{.distance = 30, .resolution = 1024},
                             .response = sp::LightResponse::filmic});
         scene.set_fog(sp::SceneFog::linear(sky.horizon, 15, 90));
-        const std::array lamps{sp::Lamp::point({-1.5F, 0.5F, -2}, sp::Color::hex(0x30a0ff), 3, 3),
-                               sp::Lamp::point({2, 0.5F, -1.5F}, sp::Color::hex(0xff3080), 3, 3)};
+        const std::array lamps{sp::Lamp::point({-0.7F, 0.4F, -2}, sp::Color::hex(0x30a0ff), 3, 3),
+                               sp::Lamp::point({1.2F, 0.4F, -1.5F}, sp::Color::hex(0xff3080), 3, 3)};
         scene.set_lamps(lamps);
 
         scene.draw_sky(sky);

@@ -44,13 +44,13 @@ sp::ModelData tentacle() {
 int main() {
     sp::App app({.title = "Skinning", .size = {480, 360}, .samples = 4});
     const sp::Model model(app.device(), tentacle());
-    const sp::Model ground(sp::Mesh(app.device(), sp::shapes::plane({60, 60})),
+    const sp::Model ground(sp::Mesh(app.device(), sp::shapes::plane({200, 200})),
                            {.diffuse = {0.9F, 0.8F, 0.6F}});
     sp::Pose pose(model.skeleton());
     sp::Pose curled(model.skeleton());
 
     while (auto frame = app.next_frame()) {
-        sp::Scene& scene = frame->scene(sp::Camera::look_at({0, 3.2F, -5}, {0, 0.8F, 0}));
+        sp::Scene& scene = frame->scene(sp::Camera::look_at({0, 3.8F, -4.8F}, {0, 0.8F, 0}));
         scene.set_lighting({.sun_direction = sp::Vec3(1, -2, 2),
                             .shadows = sp::Shadows{.distance = 12, .cascades = 1, .resolution = 1024}});
         scene.draw(ground);

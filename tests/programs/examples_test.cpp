@@ -86,6 +86,14 @@ INSTANTIATE_TEST_SUITE_P(
         Rung{"render_to_texture", 240, 180, Color::hex(0x1440a8)},
         // Both distances are 80, so the waves sum to 2 cos(80 / 6).
         Rung{"compute", 240, 180, {88, 201, 230}},
+        // A bulb is unlit and nearer than the fog, so it has its lamp's colour.
+        Rung{"lights", 193, 239, Color::hex(0x30a0ff)},
+        // With no pointer the ray goes through the middle, where the pin then stands.
+        Rung{"picking", 240, 180, red},
+        // The ground's (0.9, 0.8, 0.6), times 1.25 * 0.3 of ambient light and 0.75 * 2 / 3 of the sun's.
+        Rung{"skinning", 20, 20, {201, 179, 134}},
+        // The brightest band of the middle bead, which is on the wave's crest.
+        Rung{"instancing", 238, 163, {255, 153, 51}},
         // Where the pad faces the light, it has all of the paint.
         Rung{"effect", 225, 185, {255, 102, 51}},
         // The game's (32, 96, 64), under the pause's band of half black.
