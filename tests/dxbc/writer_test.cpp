@@ -124,6 +124,14 @@ TEST(Writer, DeclaresResourcesAsTheSourceDoes) {
                       HasSubstr("dcl_thread_group 8, 4, 1"), HasSubstr("sync_g_t")));
 }
 
+TEST(Writer, KeepsTheTypeOfAWrittenTextureForADevice) {
+    const Blob blob(for_device(
+        "cs_5_0", "RWTexture2D<unorm float4> t; [numthreads(1, 1, 1)] void main() { t[uint2(0, 0)] = 1; }"));
+    constexpr Word four_unorms = 0x1111;
+    EXPECT_THAT(std::ranges::find(blob.statements, "dcl_uav_typed", &Statement::name)->words,
+                ElementsAre(four_unorms));
+}
+
 TEST(Writer, RaisesTheModelAndSaysWhy) {
     const std::initializer_list<std::array<std::string_view, 3>> cases{
         {"ps_4_0", "return t.Gather(s, p.xy);", "written as ps_4_1, because of Gather"},

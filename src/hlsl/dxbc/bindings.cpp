@@ -52,9 +52,11 @@ Binding binding_of(const Draft& draft, const ir::Resource& resource) {
     made.dimension =
         dimension_of(slot.shape, draft.host == Host::any_program && object.type->object->dimensions == 1);
     if (made.is_typed()) {
-        // Southpaw binds any format to any declaration, as Vulkan does.
+        // Southpaw reads any format through any declaration, as Vulkan does. Direct3D wants a written one to
+        // match.
+        const bool is_exact = draft.host == Host::any_program || slot.slot_class == SlotClass::write;
         const TypeSyntax none;
-        const TypeSyntax& written = draft.host == Host::any_program ? *object.variable->written_type : none;
+        const TypeSyntax& written = is_exact ? *object.variable->written_type : none;
         made.returns = return_type_of(slot.number_kind, written.element);
         made.samples = written.samples;
     } else if (made.dimension != Dimension::none) {
