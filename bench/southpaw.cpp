@@ -132,7 +132,7 @@ protected:
     Scene scene{device, target};
 };
 
-constexpr const char* direct3d9_effect = R"(
+constexpr const char* tinting_effect = R"(
 float4x4 WorldViewProjection : WORLDVIEWPROJECTION;
 float4 Tint;
 texture Picture;
@@ -164,7 +164,7 @@ private:
         }
     }
 
-    Effect effect_{device, hlsl::compile_effect({direct3d9_effect})};
+    Effect effect_{device, hlsl::compile_effect({tinting_effect})};
     EffectParameter tint_ = effect_.parameter("Tint");
 };
 

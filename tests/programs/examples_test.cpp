@@ -135,5 +135,20 @@ TEST_F(Examples, TheBenchmarksEnginesDrawTheSamePictures) {
     }
 }
 
+TEST_F(Examples, TheBenchmarkRunsItsOtherScenesAndDrawsAChart) {
+    const std::filesystem::path chart = folder / "chart.svg";
+    const Outcome outcome =
+        run_program({{built_program("southpaw_bench"), "--quick", "--scale", "0.001", "--json", "--engine",
+                      "southpaw", "--scene", "interleaved", "text-cjk", "meshes-varied", "skinned",
+                      "streaming", "upload", "files", "--chart", to_utf8(chart)}});
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const auto results = nlohmann::json::parse(outcome.out);
+    EXPECT_EQ(results.size(), 10U);
+    for (const nlohmann::json& result : results) {
+        EXPECT_GT(result.at("ms").get<double>(), 0) << result;
+        EXPECT_THAT(content_of(chart), testing::HasSubstr(result.at("scene").get<std::string>()));
+    }
+}
+
 } // namespace
 } // namespace southpaw::test
