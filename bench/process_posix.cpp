@@ -3,6 +3,7 @@
 #include <southpaw/core/error.hpp>
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -45,6 +46,7 @@ std::optional<double> peak_memory_mib() {
 std::string run_apart(const std::function<std::string()>& work) {
     std::array<int, 2> ends{};
     std::fflush(nullptr);
+    malloc_trim(0); // Or the child would find free memory that is resident already.
     const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
     if (child < 0) {
         throw Error("cannot start a process");

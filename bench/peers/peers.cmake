@@ -47,4 +47,5 @@ endif()
 if(STB_INCLUDE_DIR)
     target_include_directories(southpaw_bench SYSTEM PRIVATE ${STB_INCLUDE_DIR})
     southpaw_add_peer(STB SOURCES stb.cpp)
+    set_source_files_properties(peers/stb.cpp PROPERTIES COMPILE_OPTIONS -O2) # Like the packaged peers, in any build.
 endif()
