@@ -214,7 +214,7 @@ Frame stem0 {
         FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0.35,0,1;; }
         Frame head {
           FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0.35,-0.07,1;; }
-          Frame face { FrameTransformMatrix { 0.22,0,0,0, 0,0,0.22,0, 0,-0.09,0,0, 0,0,-0.02,1;; } { Face } }
+          Frame face { FrameTransformMatrix { 0.22,0,0,0, 0,0.22,0,0, 0,0,0.09,0, 0,0,-0.02,1;; } { Face } }
           Frame left_eye { FrameTransformMatrix { 0.028,0,0,0, 0,0.05,0,0, 0,0,0.025,0, -0.09,0.05,-0.095,1;; } { Eye } }
           Frame right_eye { FrameTransformMatrix { 0.028,0,0,0, 0,0.05,0,0, 0,0,0.025,0, 0.09,0.05,-0.095,1;; } { Eye } }
           Frame petal0 { FrameTransformMatrix { 0.09,0,0,0, 0,0.2,0,0, 0,0,0.025,0, 0,0.34,0.01,1;; } { Petal } }

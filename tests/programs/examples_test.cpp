@@ -100,6 +100,10 @@ INSTANTIATE_TEST_SUITE_P(
         Rung{"states", 470, 5, {16, 48, 32}},
         // The panel's (15, 15, 15), at 0.94 over the sky's (0, 32, 77).
         Rung{"panels", 150, 160, {14, 16, 19}},
+        // The face of the flower that has bowed to the right has only its emissive (1, 0.8, 0.2).
+        Rung{"animation", 415, 158, {255, 204, 51}},
+        // The unlit ball's (255, 208, 112), of which the vignette leaves 1 - 0.6 * (0.28² + 0.12²).
+        Rung{"scene_file", 374, 137, {241, 196, 106}},
         // The sky of resources.toml.
         Rung{"resources", 20, 340, Color::hex(0x204060)},
         // The last cat's fur (244, 156, 60), at 0.4 over the panel's (44, 56, 92).
