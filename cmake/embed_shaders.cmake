@@ -12,10 +12,11 @@ function(southpaw_read_shader name result)
     set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
-# Gives a target each of the named files of shaders/ as a string, in "shaders/<name>.hpp".
+# Gives a target each of the effects, named from shaders/, as a string in "shaders/<name>.hpp".
 function(southpaw_embed_shaders target)
-    foreach(name ${ARGN})
-        southpaw_read_shader(${name}.fx text)
+    foreach(path ${ARGN})
+        southpaw_read_shader(${path}.fx text)
+        cmake_path(GET path FILENAME name)
         file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/shaders/${name}.hpp @ONLY CONTENT [[
 #pragma once
 namespace southpaw::shaders {

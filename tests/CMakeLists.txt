@@ -55,6 +55,7 @@ add_subdirectory(gpu)
 add_subdirectory(render)
 add_subdirectory(shader_values)
 add_subdirectory(app)
+add_subdirectory(demo)
 add_subdirectory(programs)
 
 if(WIN32)

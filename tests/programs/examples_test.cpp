@@ -18,6 +18,21 @@ Image run_example(const std::string& name, const std::string& frames, const std:
     return load_image(capture);
 }
 
+void expect_golden(Image picture, const std::string& name, Rect skipped = {}) {
+    // GPUs differ at the edges of triangles and in the last bits of their filtering.
+    const Image golden = load_image(source_folder() / "docs/images" / (name + ".png"));
+    ASSERT_EQ(picture.size(), golden.size());
+    for (int y = skipped.y; y < skipped.y + skipped.height; ++y) {
+        for (int x = skipped.x; x < skipped.x + skipped.width; ++x) {
+            picture.at(x, y) = golden.at(x, y);
+        }
+    }
+    const auto differs = [](Rgba8 a, Rgba8 b) { return is_near(a, b, 12) ? 0 : 1; };
+    EXPECT_LT(std::transform_reduce(golden.pixels().begin(), golden.pixels().end(), picture.pixels().begin(),
+                                    0, std::plus(), differs),
+              golden.pixels().size() / 200);
+}
+
 TEST_F(Examples, TheReadmeShowsTheFirstProgramWholeAndItIsShort) {
     const std::string program = content_of(source_folder() / "examples/hello.cpp");
     EXPECT_LT(std::ranges::count(program, '\n'), 20);
@@ -49,21 +64,10 @@ class Ladder : public ProgramTest, public testing::WithParamInterface<Rung> {};
 
 TEST_P(Ladder, DrawsItsGoldenImage) {
     const Rung& rung = GetParam();
-    Image picture = run_example(rung.example, "1", folder / "out.png");
+    const Image picture = run_example(rung.example, "1", folder / "out.png");
     EXPECT_TRUE(is_near(picture.at(rung.x, rung.y), rung.expected, 3));
 
-    // GPUs differ at the edges of triangles and in the last bits of their filtering.
-    const Image golden = load_image(source_folder() / "docs/images" / (rung.example + std::string(".png")));
-    ASSERT_EQ(picture.size(), golden.size());
-    for (int y = rung.system_text.y; y < rung.system_text.y + rung.system_text.height; ++y) {
-        for (int x = rung.system_text.x; x < rung.system_text.x + rung.system_text.width; ++x) {
-            picture.at(x, y) = golden.at(x, y);
-        }
-    }
-    const auto differs = [](Rgba8 a, Rgba8 b) { return is_near(a, b, 12) ? 0 : 1; };
-    EXPECT_LT(std::transform_reduce(golden.pixels().begin(), golden.pixels().end(), picture.pixels().begin(),
-                                    0, std::plus(), differs),
-              golden.pixels().size() / 200);
+    expect_golden(picture, rung.example, rung.system_text);
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -116,12 +120,11 @@ INSTANTIATE_TEST_SUITE_P(
         Rung{"tile_map", 384, 276, {72, 150, 214}}),
     [](const testing::TestParamInfo<Rung>& rung) { return rung.param.example; });
 
-TEST_F(Examples, TheDemoRunsHeadless) {
-    expect_silent_success(
-        southpaw({"view", "--size", "480x270"}, {"SOUTHPAW_CAPTURE=demo.png", "SOUTHPAW_FRAMES=2"}));
+TEST_F(Examples, TheDemoDrawsTheReadmesPicture) {
+    expect_silent_success(southpaw({"view"}, {"SOUTHPAW_CAPTURE=demo.png"}));
     const Image demo = load_image(folder / "demo.png");
-    EXPECT_GT(count_pixels(demo, [](Rgba8 p) { return p.r > p.b + 100; }), 1000);
-    EXPECT_GT(count_pixels(demo, [](Rgba8 p) { return p.b > p.r + 60; }), 10000);
+    EXPECT_EQ(demo.at(250, 463), Rgba8(0xff, 0xc8, 0x60)); // The first row of the menu is chosen.
+    expect_golden(demo, "demo");
 }
 
 TEST_F(Examples, TheBenchmarksEnginesDrawTheSamePictures) {

@@ -25,6 +25,8 @@ target_include_directories(southpaw_viewer PUBLIC .)
 target_link_libraries(southpaw_viewer PUBLIC southpaw::southpaw PRIVATE southpaw_command_line)
 southpaw_configure_target(southpaw_viewer)
 
+add_subdirectory(demo)
+
 # main.cpp says why there are two programs. For Windows the libraries are linked in, so there is one.
 if(WIN32)
     set(full_program southpaw)
@@ -35,13 +37,13 @@ endif()
 southpaw_add_program(${full_program}
     SOURCES
         convert_commands.cpp
-        demo.cpp
+        demo_command.cpp
         graphics_main.cpp
         info_command.cpp
         inspect_command.cpp
         render_command.cpp
         view_command.cpp
-    LIBRARIES southpaw_command_line southpaw_viewer nlohmann_json::nlohmann_json)
+    LIBRARIES southpaw_command_line southpaw_demo southpaw_viewer nlohmann_json::nlohmann_json)
 
 if(NOT WIN32)
     southpaw_add_program(southpaw SOURCES main.cpp LIBRARIES southpaw_command_line)

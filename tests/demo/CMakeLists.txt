@@ -1,0 +1,1 @@
+southpaw_add_tests(demo SOURCES demo_test.cpp LIBRARIES southpaw_demo southpaw_gpu_test_support)
