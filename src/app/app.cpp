@@ -256,7 +256,7 @@ void App::apply_settings(const GraphicsSettings& settings) {
 }
 
 void App::save_settings() {
-    impl_->store.save(settings());
+    impl_->flow.save();
 }
 
 bool App::has_saved_settings() const {

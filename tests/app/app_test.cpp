@@ -229,6 +229,21 @@ TEST(App, TellsTheProgramToRedrawItsTargetsAfterALossOrAChangeOfAdapter) {
     EXPECT_THAT(warnings.back(), testing::HasSubstr("'Voodoo'"));
 }
 
+TEST(App, ADeviceThatStaysLostIsAnErrorAndNotAHang) {
+    AppDesc desc = headless_app({.size = {8, 8}});
+    desc.device.recovery_seconds = 0.02;
+    desc.device.log =
+        Log([](LogLevel level, std::string_view message) { EXPECT_NE(level, LogLevel::error) << message; });
+    App app(desc);
+    app.device().simulate_loss(1'000'000);
+    const auto run = [&] {
+        for (int round = 0; round < 1000; ++round) {
+            app.next_frame();
+        }
+    };
+    EXPECT_ERROR(DeviceError, "no device could be had", run());
+}
+
 TEST(App, ANoticeIsShownForAWhile) {
     for (const int frames : {1, 200}) {
         App app(headless_app({.size = {100, 40}}));

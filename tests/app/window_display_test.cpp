@@ -39,11 +39,12 @@ TEST_F(Windows, ComeBackFromNoArea) {
     }
 }
 
-TEST_F(Windows, TakeAnyVsyncSamplesAndBackBuffers) {
+TEST_F(Windows, TakeAnyVsyncSamplesAdapterAndBackBuffers) {
     for (const int back_buffers : {1, 4}) {
         open({.size = {120, 48}, .back_buffers = back_buffers, .max_fps = 500});
         for (int round = 1; round < 4; ++round) {
             change([&](GraphicsSettings& settings) {
+                settings.adapter = round == 2 ? "llvmpipe" : "";
                 settings.vsync = round % 2 == 0;
                 settings.samples = round < 3 ? 4 : 1;
                 settings.window_size.width = 120 + round;
@@ -51,6 +52,7 @@ TEST_F(Windows, TakeAnyVsyncSamplesAndBackBuffers) {
             EXPECT_TRUE(shows({120 + round, 48}));
             EXPECT_EQ(draw().target().samples(), round < 3 ? 4 : 1);
         }
+        EXPECT_EQ(app->device().generation(), 2U);
         close();
     }
     EXPECT_ERROR(UsageError, "cannot have 0 back buffers", App({.size = {8, 8}, .back_buffers = 0}));

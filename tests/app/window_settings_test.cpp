@@ -61,7 +61,9 @@ TEST_F(SavedSettings, ANewModeIsSavedOnlyIfItIsKept) {
         press({"Down", "Down", "Down", "Down", "Return"});
         ASSERT_TRUE(
             sees([](const Frame& frame) { return frame.input().focused && frame.size() == Size{800, 600}; }));
-        EXPECT_FALSE(std::filesystem::exists(file));
+        EXPECT_EQ(std::filesystem::exists(file), keep);
+        app->save_settings();
+        EXPECT_EQ(load_settings(file).mode, WindowMode::windowed);
         press({"shift", keep ? "Return" : "Escape"});
         EXPECT_TRUE(shows(keep ? Size{800, 600} : Size{480, 360}));
     }

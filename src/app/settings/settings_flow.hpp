@@ -15,6 +15,8 @@ public:
         : backend_(desc.device.backend), resizable_(desc.resizable), screen_(screen), store_(store) {}
 
     GraphicsSettings settings() const { return wanted_ ? *wanted_ : screen_.settings(); }
+    /// Leaves out a mode that is still on trial: the user may be quitting because it shows nothing.
+    void save() { store_.save(before_trial_ ? *before_trial_ : settings()); }
     void request(const GraphicsSettings& settings) { wanted_ = settings; }
     /// Between frames: applies what has been requested.
     void settle();
