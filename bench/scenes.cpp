@@ -136,7 +136,9 @@ MeshScene::MeshScene(int count, const MeshRecipe& wanted) : recipe(wanted), mesh
 Matrix MeshScene::view_projection() const {
     const bool shifts =
         recipe.route == MeshRoute::direct3d9_effect || recipe.route == MeshRoute::fixed_function;
-    const Vec3 half_pixel(1.0F / picture_size.width, -1.0F / picture_size.height, 0);
+    constexpr float pixels =
+        0.5F - 1.0F / 128; // A little short, so that ties between texels fall as they did.
+    const Vec3 half_pixel(2 * pixels / picture_size.width, -2 * pixels / picture_size.height, 0);
     return camera.view() * camera.projection(picture_size.aspect()) *
            Matrix::translation(shifts ? half_pixel : Vec3(0));
 }
