@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace southpaw::assets {
 
@@ -30,17 +31,13 @@ hb_unicode_general_category_t category_of(char32_t code) {
 
 } // namespace
 
-char32_t take_wide_character(std::string_view& text) {
-    constexpr std::size_t longest_sequence = 4;
-    const std::string_view front = text.substr(0, longest_sequence);
-    const char* next = front.data();
-    if (utf8::find_invalid(next, next + front.size()) == next) {
-        text.remove_prefix(1);
-        return replacement_character;
+WideCharacter first_wide_character(std::string_view text) {
+    const std::string_view sequence =
+        text.substr(0, std::countl_one(static_cast<unsigned char>(text.front())));
+    if (!utf8::is_valid(sequence.begin(), sequence.end())) {
+        return {replacement_character, 1};
     }
-    const char32_t code = utf8::unchecked::next(next);
-    text.remove_prefix(next - front.data());
-    return code;
+    return {utf8::unchecked::peek_next(sequence.begin()), static_cast<std::uint32_t>(sequence.size())};
 }
 
 bool is_ignorable(char32_t code) {

@@ -7,7 +7,13 @@ namespace southpaw::assets {
 
 inline constexpr char32_t replacement_character = 0xFFFD;
 
-char32_t take_wide_character(std::string_view& text);
+struct WideCharacter {
+    char32_t code;
+    std::uint32_t length;
+};
+
+/// By value, so that a caller's view can stay in registers.
+WideCharacter first_wide_character(std::string_view text);
 
 /// Removes the first character of UTF-8 text that is not empty. A byte that starts none is U+FFFD.
 inline char32_t take_character(std::string_view& text) {
@@ -15,7 +21,9 @@ inline char32_t take_character(std::string_view& text) {
         text.remove_prefix(1);
         return byte;
     }
-    return take_wide_character(text);
+    const auto [code, length] = first_wide_character(text);
+    text.remove_prefix(length);
+    return code;
 }
 
 inline bool is_control(char32_t code) {

@@ -14,8 +14,18 @@ struct FontField {
     std::string_view text; ///< Empty if the entry lacks it.
 
     int number(int least = -max_font_distance, int most = max_font_distance) const {
-        const std::optional<int> value = to_number<int>(text);
-        return value && *value >= least && *value <= most ? *value : rounded(least, most);
+        // Nearly every number is a few plain digits, and from_chars would take a third of the parser's time.
+        constexpr std::size_t most_digits = 9;
+        const bool is_negative = text.starts_with('-');
+        const std::string_view digits = text.substr(is_negative ? 1 : 0);
+        bool is_plain = !digits.empty() && digits.size() <= most_digits;
+        int value = 0;
+        for (std::size_t at = 0; is_plain && at < digits.size(); ++at) {
+            is_plain = digits[at] >= '0' && digits[at] <= '9';
+            value = value * 10 + (digits[at] - '0');
+        }
+        value = is_negative ? -value : value;
+        return is_plain && value >= least && value <= most ? value : rounded(least, most);
     }
 
     int number_or(int absent, int least = -max_font_distance, int most = max_font_distance) const {

@@ -43,6 +43,7 @@ private:
 
     int kerning(char32_t first, char32_t second) const {
         return (first | second) < ascii_end ? ascii_kerning_[first * ascii_end + second]
+               : wide_kerning_.empty()      ? 0
                                             : wide_kerning(first, second);
     }
 
