@@ -1,5 +1,6 @@
 // The standard material against its formulas, and animated models.
 #include "render/scene/scene_fixture.hpp"
+#include "render/scene/stretchy_square.hpp"
 
 namespace southpaw::test {
 namespace {

@@ -1,3 +1,4 @@
+#include "render/scene/stretchy_square.hpp"
 #include "render/steady/heap.hpp"
 #include "support/pictures.hpp"
 
@@ -126,16 +127,20 @@ TEST_F(Steady, TextAllocatesNothingEvenIfItChanges) {
 
 TEST_F(Steady, ModelsAllocateNothing) {
     const Effect effect(device, hlsl::compile_effect({tinting_effect}));
-    const Pose pose(model.skeleton());
+    const Model skinned(device, stretchy_square());
+    Pose pose(skinned.skeleton());
+    scene.set_lighting({.shadows = Shadows{.resolution = 16}});
     EXPECT_EQ(allocations_once_warm([&](int frame) {
                   scene.set_camera({.position = {frame % 2, 0, 0}});
                   scene.set_lamps({{.position = {0, 2, 10}}});
                   scene.draw_sky();
                   for (int index = 0; index < 50; ++index) {
                       scene.draw(model, place(index));
-                      scene.draw(model, pose, place(index), Color::white().with_alpha(0.5F));
+                      scene.draw(model, place(index), Color::white().with_alpha(0.5F));
+                      scene.draw(skinned, pose.sample(0, frame % 2 / 2.0), place(index));
                       effect.set("Tint", Vec4(static_cast<float>(index + frame)));
                       scene.draw(model, effect, place(index));
+                      scene.draw(skinned, effect, pose, place(index));
                   }
               }),
               0U);
