@@ -77,7 +77,7 @@ TEST_F(EffectCommands, InspectGivesTechniquesAndParametersWithNoGpu) {
 }
 
 TEST_F(EffectCommands, FxcTakesBothSpellingsAndWritesEachOutput) {
-    expect_silent_success(southpaw({"fxc",     folder / "one.hlsl",
+    expect_silent_success(southpaw({"fxc",     to_utf8(folder / "one.hlsl"),
                                     "/nologo", "/T",
                                     "vs_4_0",  "/E",
                                     "Place",   "/D",

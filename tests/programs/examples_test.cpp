@@ -13,7 +13,7 @@ using Examples = ProgramTest;
 Image run_example(const std::string& name, const std::string& frames, const std::filesystem::path& capture) {
     expect_silent_success(
         run_program({{built_program(name)},
-                     {"SOUTHPAW_CAPTURE=" + capture.string(), "SOUTHPAW_FRAMES=" + frames, "DISPLAY="},
+                     {"SOUTHPAW_CAPTURE=" + to_utf8(capture), "SOUTHPAW_FRAMES=" + frames, "DISPLAY="},
                      source_folder() / "examples/assets"}));
     return load_image(capture);
 }

@@ -54,7 +54,7 @@ TEST_F(RenderCommand, AnEffectTakesItsOptions) {
 }
 
 TEST_F(RenderCommand, AModelIsFramedLitAndSmoothedOnRequest) {
-    const std::string paw = source_folder() / "examples/assets/paw.x";
+    const std::string paw = to_utf8(source_folder() / "examples/assets/paw.x");
     const auto is_edge = [](Rgba8 p) { return p.a > 0 && p.a < 255; };
     const Image plain = render({paw, "--size", "64x64", "--background", "0,0,0,0"});
     EXPECT_GT(count_pixels(plain, [](Rgba8 p) { return p.r > 100; }), 200);
@@ -68,8 +68,8 @@ TEST_F(RenderCommand, EverySampleModelIsDrawnWholeAndInColour) {
     SKIP_WITHOUT_SAMPLES();
     for (const char* name : {"castle/building_castle_blue.gltf", "cup/cup.obj", "dwarf/Dwarf.x",
                              "greenman/greenman.glb", "teapot/teapot.x", "tiger/tiger.x"}) {
-        const Image picture =
-            render({samples_folder() / "models" / name, "--size", "96x96", "--background", "0,0,0,0"});
+        const Image picture = render(
+            {to_utf8(samples_folder() / "models" / name), "--size", "96x96", "--background", "0,0,0,0"});
         EXPECT_GT(count_pixels(picture, [](Rgba8 p) { return p.a == 255 && p.r + p.g + p.b > 60; }), 300)
             << name;
         for (int i = 0; i < 96; ++i) {
@@ -162,11 +162,13 @@ TEST_F(RenderCommand, BadInputNamesTheFileAndLeavesOlderOutputAlone) {
     expect_failure(attempt("bad.fx"), 1, "bad.fx:2:12: error");
     expect_failure(attempt("notes.txt"), 1, "notes.txt: is not a model");
     expect_failure(attempt("good.png", {"SOUTHPAW_ADAPTER=Voodoo"}), 1, "no usable adapter has 'Voodoo'");
-    expect_failure(attempt("good.png", {"VK_DRIVER_FILES=none.json"}), 1, "no usable adapter");
-    expect_failure(attempt("good.png", {"SOUTHPAW_BACKEND=d3d11"}), 1, "no d3d11 back end");
     expect_failure(southpaw({"render", "good.png", "-o", "nowhere/out.png"}), 1,
                    "nowhere/out.png: cannot be written");
-    expect_failure(southpaw({"view", "good.png"}, {"DISPLAY="}), 1, "cannot open a window");
+    if (!on_windows) { // Windows always has Direct3D and a desktop.
+        expect_failure(attempt("good.png", {"VK_DRIVER_FILES=none.json"}), 1, "no usable adapter");
+        expect_failure(attempt("good.png", {"SOUTHPAW_BACKEND=d3d11"}), 1, "no d3d11 back end");
+        expect_failure(southpaw({"view", "good.png"}, {"DISPLAY="}), 1, "cannot open a window");
+    }
     EXPECT_EQ(read_file(folder / "out.png").size(), 5U);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 6);
 }
@@ -194,7 +196,7 @@ TEST_F(ProgramTest, InfoListsAdaptersForPeopleAndAsJson) {
     const nlohmann::json& adapter = info.at("adapters").at(0);
     EXPECT_GE(adapter.at("limits").at("texture_side"), 4096);
     EXPECT_THAT(adapter.at("sample_counts").get<std::vector<int>>(), testing::IsSupersetOf({1, 4}));
-    EXPECT_TRUE(info.at("monitors").empty());
+    EXPECT_EQ(info.at("monitors").empty(), !on_windows);
     EXPECT_THAT(southpaw({"info"}).out, testing::HasSubstr(adapter.at("name").get<std::string>()));
 }
 

@@ -1,5 +1,6 @@
 #include "programs/program_test.hpp"
 #include "subject/image_content.hpp"
+#include "support/gpu_test.hpp"
 #include "viewer/viewer.hpp"
 
 namespace southpaw::test {
@@ -24,8 +25,10 @@ class Viewing : public testing::Test {
 protected:
     void open(PictureArguments arguments, Size size = {32, 32}) {
         arguments.file = to_utf8(folder / arguments.file);
-        app.emplace(AppDesc{
-            .size = size, .gui = true, .headless = true, .device = {.validation = true, .log = inbox.log()}});
+        app.emplace(AppDesc{.size = size,
+                            .gui = true,
+                            .headless = true,
+                            .device = {.validation = strict_device().validation, .log = inbox.log()}});
         viewer.emplace(*app, inbox, arguments);
         step();
     }
