@@ -151,6 +151,7 @@ TEST_F(Batching, ChangesNoPixelOfTheStandardMaterial) {
         scene.draw(Model(from[thing.kind % 2], materials[thing.kind / 2]), thing.world, thing.color);
     };
     std::vector<Model> kept; // What a surface has learnt lasts as long as it does.
+    kept.reserve(12);
     for (std::size_t kind = 0; kind < 12; ++kind) {
         kept.emplace_back(meshes[kind % 2], materials[kind / 2]);
     }
