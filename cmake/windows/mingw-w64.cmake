@@ -7,8 +7,9 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
-# A program then needs no DLL but those of Windows.
-set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+# A static program needs no DLL but those of Windows. GNU ld takes minutes to link what lld links in a second, and
+# Debian's compiler ignores -fuse-ld.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -fno-use-linker-plugin \"-specs=${CMAKE_CURRENT_LIST_DIR}/lld.specs\"")
 
 # A batch of sources has more sections than the plain object format counts.
 set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
