@@ -20,7 +20,8 @@ southpaw_extend_module(assets
 )
 
 if(WIN32)
-    southpaw_add_platform_code(southpaw_assets SOURCES system_faces_directwrite.cpp LIBRARIES dwrite)
+    find_package(ZLIB REQUIRED) # For a static FreeType.
+    southpaw_add_platform_code(southpaw_assets SOURCES system_faces_directwrite.cpp LIBRARIES dwrite ZLIB::ZLIB)
 else()
     pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
     southpaw_add_platform_code(southpaw_assets SOURCES system_faces_fontconfig.cpp LIBRARIES PkgConfig::fontconfig)
