@@ -236,7 +236,12 @@ void EffectBinder::bind_object(Context& context, ShaderStage stage, const Shader
         if (slot.slot_class == SlotClass::sampler) {
             // A sampler that says nothing of itself is the caller's to set.
             if (value->sampler || setup.has_states) {
-                context.set_sampler(stage, slot.slot, value->sampler.value_or(setup.state));
+                SamplerState state = value->sampler.value_or(setup.state);
+                if (slot.compares &&
+                    program_.data.parameters[source.index].type.name.starts_with("sampler")) {
+                    state.compare = state.compare.value_or(Compare::less_equal); // A Direct3D 9 shadow map.
+                }
+                context.set_sampler(stage, slot.slot, state);
             } else if (slot.compares && !context.sampler(stage, slot.slot).compare) {
                 context.set_sampler(stage, slot.slot, {.compare = Compare::never});
             }

@@ -119,6 +119,7 @@ public:
         return object(handle, {.slot = {.slot_class = SlotClass::sampler}}, location);
     }
     std::uint16_t counter(std::uint16_t buffer);
+    const Unit& unit() const { return context_.unit; }
     /// A structure of a buffer, or a texel.
     Place element(std::uint16_t resource, const Type& object, Values position, Value level = no_value);
     /// The first components of a vector, as a texel of that type.

@@ -1,4 +1,9 @@
+#include "hlsl/effect/state_table.hpp"
 #include "hlsl/lower/call.hpp"
+
+#include <southpaw/core/names.hpp>
+
+#include <algorithm>
 
 namespace southpaw::hlsl {
 
@@ -77,6 +82,22 @@ Value look_up(Call& call, const Type& type, Value texture, Value sampler, const 
     return math.pure(made);
 }
 
+/// Whether a Direct3D 9 sampler's state block names a depth target.
+bool is_shadow_map(const Unit& unit, std::optional<std::uint32_t> sampler) {
+    const Expr* const block = unit.objects[sampler.value_or(null_handle)].definition;
+    const auto names_depth_target = [&](const StateSyntax& state) {
+        if (state.info == nullptr || state.info->state != State::texture) {
+            return false;
+        }
+        const Variable* const texture = state.value->kind == ExprKind::literal
+                                            ? unit.objects[state.value->bits].variable
+                                            : state.value->variable;
+        return texture != nullptr && equal_ignoring_case(texture->semantic, "RenderDepthStencilTarget");
+    };
+    return block != nullptr && block->states != nullptr &&
+           std::ranges::any_of(*block->states, names_depth_target);
+}
+
 enum class Legacy : std::uint8_t { plain, projected, biased, level };
 
 /// The `tex2D` family, in which the sampler is the texture too.
@@ -96,9 +117,18 @@ void legacy_sample(Call& call) {
     } else if (call.count() > 2) {
         lookup = {Op::sample_gradient, lookup.position, call[2], call[3]};
     }
-    call.result = call.lowering.components(
-        look_up(call, {.form = Form::object, .object = &shape}, call[0][0], call[0][0], lookup),
-        *call.expr.type);
+    // Direct3D 9's drivers made a projected look-up in a depth texture a comparison.
+    if (variant == Legacy::projected && shape.shape == Shape::texture_2d &&
+        is_shadow_map(call.lowering.unit(), call.math.known(call[0][0]))) {
+        lookup.depth = call.math.scalar(Op::divide, call[1][2], call[1][3]);
+    }
+    const Value texel =
+        look_up(call, {.form = Form::object, .object = &shape}, call[0][0], call[0][0], lookup);
+    if (lookup.depth != no_value) {
+        call.each([&](std::size_t) { return texel; });
+    } else {
+        call.result = call.lowering.components(texel, *call.expr.type);
+    }
 }
 
 Values optional(const Call& call, std::size_t argument) {

@@ -2,6 +2,7 @@ southpaw_extend_module(render
     SOURCES
         implied_technique.cpp
         post_chain.cpp
+        procedural_texture.cpp
         screen_painter.cpp
         script.cpp
         script_runner.cpp

@@ -2,6 +2,7 @@
 
 #include "core/at_scope_exit.hpp"
 #include "render/effect_state.hpp"
+#include "render/post/procedural_texture.hpp"
 
 #include <fmt/core.h>
 
@@ -181,10 +182,28 @@ const Script& ScriptRunner::script() {
         &chosen != technique_ || effect_.revision() != revision_) {
         script_ = read_script(effect_.data(), chosen, device_.log());
         targets_.reset();
+        if (technique_ == nullptr || effect_.revision() != revision_) {
+            fill_procedural_textures();
+        }
         revision_ = effect_.revision();
         technique_ = &chosen;
     }
     return script_;
+}
+
+/// Those that the program has set stay.
+void ScriptRunner::fill_procedural_textures() {
+    const std::vector<Texture> older = std::exchange(procedural_, {});
+    for (int i = 0; i < std::ssize(effect_.data().parameters); ++i) {
+        const EffectParameter parameter = effect_.parameter(i);
+        if (!parameter.takes_textures() ||
+            (parameter.texture() && std::ranges::count(older, parameter.texture()) == 0)) {
+            continue;
+        }
+        if (const Texture made = make_procedural_texture(device_, effect_.data(), parameter.declaration())) {
+            parameter.set(procedural_.emplace_back(made));
+        }
+    }
 }
 
 void ScriptRunner::run(const ScriptJob& job) {

@@ -31,6 +31,7 @@ private:
     class Run;
 
     ScreenPainter& painter();
+    void fill_procedural_textures();
 
     Device device_;
     Effect effect_;
@@ -39,6 +40,7 @@ private:
     const hlsl::Technique* technique_ = nullptr;
     Script script_;
     std::optional<ScriptTargets> targets_;
+    std::vector<Texture> procedural_;
 };
 
 /// Calls `use` with each parameter that has the semantic.

@@ -80,6 +80,20 @@ public:
         return {side(0, "Width", viewport.width), side(1, "Height", viewport.height)};
     }
 
+    /// Nothing for a flat texture.
+    std::optional<int> depth() const {
+        const hlsl::Annotation* stated = find_annotation(parameter_.annotations, "ResourceType");
+        stated = stated != nullptr ? stated : find_annotation(parameter_.annotations, "TextureType");
+        const std::string type = lower_case(stated != nullptr ? stated->text : parameter_.type.name);
+        if (type.ends_with("cube")) {
+            fail("a function cannot fill a cube");
+        }
+        if (type != "volume" && !type.ends_with("3d")) {
+            return std::nullopt;
+        }
+        return whole_number(number("Dimensions", 2).value_or(number("Depth").value_or(1)));
+    }
+
     /// 0 asks for all.
     int mips() const { return whole_number(number("MipLevels").value_or(number("Levels").value_or(1))); }
 
@@ -115,6 +129,18 @@ TargetTexture describe_target(const hlsl::EffectData& effect, const hlsl::Parame
     const int mips = is_depth ? 1 : reader.mips();
     desc.mips = mips == 0 ? desc.full_mip_count() : std::min(mips, desc.full_mip_count());
     return {desc, named.lacks_alpha};
+}
+
+ImageDesc describe_procedural(const hlsl::EffectData& effect, const hlsl::Parameter& parameter,
+                              Size usual_size) {
+    const TargetReader reader(effect, parameter);
+    const std::optional<int> depth = reader.depth();
+    const ImageDesc desc{reader.size(usual_size), reader.format(false).format,
+                         depth ? ImageKind::volume : ImageKind::flat, depth.value_or(1)};
+    if (const std::string fault = desc.fault(); !fault.empty()) {
+        reader.fail(fault);
+    }
+    return desc;
 }
 
 } // namespace southpaw::render

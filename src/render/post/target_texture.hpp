@@ -15,4 +15,8 @@ struct TargetTexture {
 TargetTexture describe_target(const hlsl::EffectData& effect, const hlsl::Parameter& parameter, bool is_depth,
                               Size viewport);
 
+/// The same for a flat or volume texture that a function fills, with one level.
+ImageDesc describe_procedural(const hlsl::EffectData& effect, const hlsl::Parameter& parameter,
+                              Size usual_size);
+
 } // namespace southpaw::render

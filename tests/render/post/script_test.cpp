@@ -1,5 +1,7 @@
 #include "render/post/post_test.hpp"
 
+#include <southpaw/assets/image_file.hpp>
+
 namespace southpaw::test {
 namespace {
 
@@ -129,6 +131,30 @@ TEST_F(Scripts, FollowAReloadThatRenamesTheirTargets) {
     script.effect().replace(scripted("RenderColorTarget=A; Pass=Flat; RenderColorTarget=; Pass=Show"));
     script.draw(scene, quad);
     EXPECT_TRUE(matches(picture(), all(tint)));
+}
+
+TEST_F(Scripts, AProjectedLookUpInADepthTargetIsAComparison) {
+    const Effect shadows = scripted("", "int2 Dimensions = {64, 64};", R"(
+        sampler Map = sampler_state { Texture = <Z>; Filter = MIN_MAG_LINEAR_MIP_POINT; };
+        float4 Lit(float2 uv : TEXCOORD, uniform sampler2D map) : COLOR { return tex2Dproj(map, float4(1, 1, uv.x * 2, 2)); }
+        technique Shadows < string Script = "RenderColorTarget=A; RenderDepthStencilTarget=Z; ClearSetDepth=Near;"
+                "Clear=Depth; RenderColorTarget=; RenderDepthStencilTarget=; Pass=P"; > {
+            pass P { VertexShader = compile vs_3_0 Place(); PixelShader = compile ps_3_0 Lit(Map); } })");
+    shadows.set_technique("Shadows");
+    EXPECT_TRUE(matches(drawn(shadows), [](int x, int) { return x < 4 ? white : Rgba8(0, 0, 0, 0); }));
+}
+
+TEST_F(Scripts, AFunctionFillsTheTextureThatNamesIt) {
+    const Effect with = scripted("Pass=Flat", "", R"(
+        float4 Ramp(float2 at : POSITION, float2 texel : PSIZE) : COLOR { return float4(at, texel); }
+        float4 Deep(float3 at : POSITION) : COLOR { return float4(at, 1); }
+        texture Flat2 < string function = "Ramp"; float2 Dimensions = {5, 3}; >;
+        texture Solid < string Function = "Deep"; string ResourceType = "VOLUME"; int3 Dimensions = {1, 3, 5}; >;)");
+    drawn(with);
+    EXPECT_TRUE(
+        is_near(with.parameter("Flat2").texture().read().at(4, 0), Color{0.9F, 1.0F / 6, 0.2F, 1.0F / 3}));
+    EXPECT_TRUE(is_near(image_part(with.parameter("Solid").texture().read(), 0, 3).at(0, 2),
+                        Color{0.5F, 5.0F / 6, 0.7F}));
 }
 
 TEST_F(Scripts, ThatMakeNoSenseAreRefusedWithThePlaceAndTheCause) {
