@@ -131,6 +131,17 @@ TEST_F(RenderCommand, AModelPlaysItsFirstClipBeforeAStillCamera) {
     EXPECT_FALSE(matches(at("0"), at("0.7"), 8));
 }
 
+TEST_F(RenderCommand, AnObjFileMayBeInDirect3DsAxes) {
+    folder.write("a.obj",
+                 "v 0 0 0\nv 0 1 0\nv 1 0 0\nf 1 2 3\n"); // Clockwise, from a Direct3D camera's side.
+    const auto covered = [&](const char* axes) {
+        return count_pixels(render({"a.obj", "--size", "16x16", "--obj-axes", axes}),
+                            [](Rgba8 p) { return p != black; });
+    };
+    EXPECT_GT(covered("direct3d"), 20);
+    EXPECT_EQ(covered("standard"), 0);
+}
+
 TEST_F(RenderCommand, APostEffectWorksOnAnyPicture) {
     folder.write("negative.hlsl",
                  "sampler s; float4 main(float2 uv : TEXCOORD) : COLOR { return 1 - tex2D(s, uv); }");

@@ -25,15 +25,14 @@ class Viewing : public testing::Test {
 protected:
     void open(PictureArguments arguments, Size size = {32, 32}) {
         arguments.file = to_utf8(folder / arguments.file);
-        app.emplace(AppDesc{.size = size,
-                            .gui = true,
-                            .headless = true,
-                            .device = {.validation = strict_device().validation, .log = inbox.log()}});
+        DeviceDesc device = strict_device();
+        device.log = inbox.log(); // Any message of the validation layers is among the warnings.
+        app.emplace(AppDesc{.size = size, .gui = true, .headless = true, .device = device});
         viewer.emplace(*app, inbox, arguments);
         step();
     }
 
-    void TearDown() override { EXPECT_THAT(document().warnings(), testing::SizeIs(expected_warnings)); }
+    void TearDown() override { EXPECT_THAT(document().warnings(), IsEmpty()); }
 
     Document& document() { return viewer->document(); }
     Image picture() { return document().picture().read(); }
@@ -70,7 +69,6 @@ protected:
     WarningInbox inbox;
     std::optional<App> app;
     std::optional<Viewer> viewer;
-    std::size_t expected_warnings = 0;
 };
 
 TEST_F(Viewing, ABrokenEditKeepsTheLastGoodPictureUntilItIsMended) {

@@ -99,6 +99,10 @@ void add_picture_options(CLI::App& command, PictureArguments& picture) {
     add_preprocessor_options(command, picture.preprocessor);
     command.add_option("--mesh", picture.mesh,
                        "For an effect: sphere, cube, plane, torus, still-life, screen or a file");
+    command
+        .add_option("--obj-axes", picture.obj_axes,
+                    "For an OBJ file: direct3d takes its numbers as they stand")
+        ->check(CLI::IsMember({"standard", "direct3d"}));
     add_parsed(command, "--text", "STRING", "For a font: what to write",
                [&](const std::string& text) { picture.text = text; });
 }

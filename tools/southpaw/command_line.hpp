@@ -40,6 +40,7 @@ struct PictureArguments {
     std::vector<std::string> settings;
     PreprocessorArguments preprocessor;
     std::string mesh;
+    std::string obj_axes;
     std::optional<std::string> text;
 };
 

@@ -68,7 +68,7 @@ std::unique_ptr<Content> make_built_in_mesh(Device& device, std::string_view nam
     } else if (name == "still-life") {
         arrange_still_life(model);
         return std::make_unique<ModelContent>(device, std::move(model),
-                                              Box{{-1, -0.6F, -0.9F}, {1, 0.5F, 0.9F}});
+                                              Box{{-1, -0.85F, -1}, {1, 0.45F, 0.8F}});
     } else {
         return nullptr;
     }

@@ -8,6 +8,7 @@
 #include "subject/text_content.hpp"
 
 #include <southpaw/assets/image_file.hpp>
+#include <southpaw/core/names.hpp>
 
 #include <fmt/core.h>
 
@@ -17,9 +18,15 @@ namespace southpaw::tool {
 
 namespace {
 
-std::unique_ptr<Content> read_content(Device& device, const std::filesystem::path& file) {
+bool is_obj(const std::filesystem::path& file) {
+    return equal_ignoring_case(to_utf8(file.extension()), ".obj");
+}
+
+std::unique_ptr<Content> read_content(Device& device, const std::filesystem::path& file, ObjAxes obj_axes) {
+    const ModelOptions options{is_obj(file) ? obj_axes : ObjAxes::standard};
     switch (file_kind(file)) {
-    case FileKind::model: return std::make_unique<ModelContent>(device, load_model_data(file, device.log()));
+    case FileKind::model:
+        return std::make_unique<ModelContent>(device, load_model_data(file, device.log(), options));
     case FileKind::image: return std::make_unique<ImageContent>(device, load_image(file));
     case FileKind::font: return std::make_unique<TextContent>(Font::load(device, file));
     case FileKind::scene: return std::make_unique<SceneContent>(SceneFile::load(device, file));
@@ -40,7 +47,7 @@ bool Subject::is_post() const {
 
 void Subject::load_content(Device& device, const std::string& name) {
     std::unique_ptr<Content> built_in = make_built_in_mesh(device, name);
-    content = built_in ? std::move(built_in) : read_content(device, to_path(name));
+    content = built_in ? std::move(built_in) : read_content(device, to_path(name), obj_axes);
     content_name = name;
 }
 
@@ -101,6 +108,8 @@ void check_subject(const PictureArguments& arguments) {
     allow(!arguments.settings.empty(), has_effect, "--set", "an effect");
     allow(!arguments.preprocessor.empty(), has_effect, "-D or -I", "an effect");
     allow(arguments.post, has_effect, "--post", "an effect");
+    allow(!arguments.obj_axes.empty(), is_obj(to_path(arguments.file)) || is_obj(to_path(arguments.mesh)),
+          "--obj-axes", "an OBJ file");
     allow(arguments.text.has_value(), kind == FileKind::font, "--text", "a font");
     for (const std::string& setting : arguments.settings) {
         if (setting.find('=') == std::string::npos) {
@@ -114,7 +123,8 @@ void check_subject(const PictureArguments& arguments) {
 
 Subject load_subject(Device& device, const PictureArguments& arguments) {
     const bool is_effect = file_kind(to_path(arguments.file)) == FileKind::effect;
-    Subject subject{.prefers_post = arguments.post};
+    Subject subject{.prefers_post = arguments.post,
+                    .obj_axes = arguments.obj_axes == "direct3d" ? ObjAxes::direct3d : ObjAxes::standard};
     if (const std::string& file = is_effect ? arguments.file : arguments.effect; !file.empty()) {
         hlsl::Options options = arguments.preprocessor.options();
         options.log = device.log();

@@ -12,6 +12,7 @@ struct Subject {
     std::shared_ptr<Content> content;
     std::shared_ptr<AppliedEffect> effect;
     bool prefers_post = false; ///< For an effect that could shade the content's surface as well.
+    ObjAxes obj_axes = ObjAxes::standard;
 
     bool is_built_in() const;
     /// The effect's, or else the content's.
