@@ -311,6 +311,9 @@ TEST_F(Drawing, ModifiersChooseHowValuesAreInterpolated) {
              "float4 PS(Varyings v) : SV_Target { return float4(v.plain, v.screen, v.inside, v.sampled); }",
          "5_0", "5_0");
     EXPECT_TRUE(shows({1 / 6.0, 0.375, 1 / 6.0, 1 / 6.0}));
+    if (is_under_wine()) {
+        GTEST_SKIP() << "Wine gives a pixel shader 1 / w, and no SV_PrimitiveID";
+    }
     draw(vertices + "float4 PS(Varyings v, uint id : SV_PrimitiveID) : SV_Target { return "
                     "float4(v.position.zw, v.flat, v.whole) + id * 100; }",
          "5_0", "5_0");
@@ -398,6 +401,9 @@ TEST_F(Drawing, BlendFactorsMayComeFromASecondOutput) {
 }
 
 TEST_F(Drawing, CoverageIsReadAndWritten) {
+    if (is_under_wine()) {
+        GTEST_SKIP() << "Wine reads SV_Coverage as the bits of a float";
+    }
     const RenderTarget samples(device, {.size = {4, 4}, .samples = 4});
     context.set_target(samples);
     context.clear(Color::black());

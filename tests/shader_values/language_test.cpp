@@ -118,14 +118,17 @@ TEST_F(Language, OperatorsComputeInTheCommonType) {
              {2.5, -1, 3, 2}},
             {"bool b = $5; int n = b; b = b + b; bool2 c = $0.25; c.x = !c.x; n, b, c, -c, ~b",
              {1, 1, 0, 1, 0, -1, -2}},
-            {"precise float big = $16777216.0; precise float sum = (big + $1.0) - big; sum", {0}},
+            beyond_wine(
+                {"precise float big = $16777216.0; precise float sum = (big + $1.0) - big; sum", {0}}),
             {"int2x2 m = {V}; m % 3, m << 1, (m & 1) ? m : -m, !(m - 2)",
              {1, 2, 0, 1, 2, 4, 6, 8, 1, -2, 3, -4, 0, 1, 0, 0}},
             {"010, 0x1F, 1e2, .5f, 2.h, 3.0L, 5u, 1 / 2, 1 / 2.0", {8, 31, 100, 0.5, 2, 3, 5, 0, 0.5}},
-            {"(int)$-2.9, (int)(float)$16777217, (int)$2147483520.0", {-2, 16777216, 2147483520}},
+            {"(int)$-2.9, (int)$2147483520.0", {-2, 2147483520}},
+            beyond_wine({"(int)(float)$16777217", {16777216}}),
             {"(uint)$4294967040.0, (uint)$2147483648.0", {4294967040, 2147483648}},
-            {"(int)$3.0e9, (int)$-3.0e9, (int)asfloat($0x7FC00000u)", {2147483647, -2147483648.0, 0}},
-            {"(uint)$-2.0, (uint)$5.0e9", {0, 0xFFFFFFFF}},
+            beyond_wine(
+                {"(int)$3.0e9, (int)$-3.0e9, (int)asfloat($0x7FC00000u)", {2147483647, -2147483648.0, 0}}),
+            beyond_wine({"(uint)$-2.0, (uint)$5.0e9", {0, 0xFFFFFFFF}}),
         },
         common);
 }

@@ -117,9 +117,8 @@ Rows method_rows() {
         {"Flat.Sample(Smooth, float2($0.375, $0.5)), Flat.SampleLevel(Smooth, $0.5, $0.5)",
          {5.5, 3.5, 0, 0, 5.5, 2.5, 0, 0.5},
          0.04},
-        {"Flat.SampleBias(P, UV(1), $2), Flat.SampleBias(P, UV(4), $-1, int2(1, 1)), Line.SampleBias(P, "
-         "UV(1).x, $1)",
-         {1, 0, 0, 2, 3, 2, 0, 1, 2, 0, 0, 1}},
+        {"Flat.SampleBias(P, UV(1), $2), Line.SampleBias(P, UV(1).x, $1)", {1, 0, 0, 2, 2, 0, 0, 1}},
+        beyond_wine({"Flat.SampleBias(P, UV(4), $-1, int2(1, 1))", {3, 2, 0, 1}}),
         {"Volume.SampleBias(P, UVW(1), $1), Cube.SampleBias(P, RAY(1), $1)", {2, 1, 1, 1, 0, 2, 0, 1}},
         {"Flat.SampleLevel(P, UV(0), $1, int2(2, 1)), Lines.SampleLevel(P, float2($0.34, $1), $2, 1)",
          {4, 2, 0, 1, 2, 0, 1, 2}},
@@ -131,15 +130,17 @@ Rows method_rows() {
         {"Lines.SampleGrad(P, float2($0.34, $1), DX.x, 0), Volume.SampleGrad(P, UVW(0), DY, DZ / 2), "
          "Cube.SampleGrad(P, RAY(0), DZ, DZ.xzy)",
          {1, 0, 1, 2, 2, 1, 1, 1, 0, 1, 0, 2}},
-        {"Flat.CalculateLevelOfDetail(Smooth, UV(2)), Flat.CalculateLevelOfDetail(Smooth, UV(16)), "
-         "Flat.CalculateLevelOfDetail(Smooth, UV(0.5))",
-         {1, 2, 0},
-         0.1},
-        {"Flat.CalculateLevelOfDetailUnclamped(Smooth, UV(16)), "
-         "Flats.CalculateLevelOfDetailUnclamped(Smooth, UV(0.5)), Line.CalculateLevelOfDetail(Smooth, "
-         "UV(2).x)",
-         {4, -1, 1},
-         0.1},
+        beyond_wine(
+            {"Flat.CalculateLevelOfDetail(Smooth, UV(2)), Flat.CalculateLevelOfDetail(Smooth, UV(16)), "
+             "Flat.CalculateLevelOfDetail(Smooth, UV(0.5))",
+             {1, 2, 0},
+             0.1}),
+        beyond_wine(
+            {"Flat.CalculateLevelOfDetailUnclamped(Smooth, UV(16)), "
+             "Flats.CalculateLevelOfDetailUnclamped(Smooth, UV(0.5)), Line.CalculateLevelOfDetail(Smooth, "
+             "UV(2).x)",
+             {4, -1, 1},
+             0.1}),
 
         {"float4 sum = 0; [loop] for (int i = 0; i < $3; ++i) sum += Flat.SampleLevel(P, UV(0), i); sum",
          {8, 4, 0, 3}},
@@ -330,6 +331,8 @@ Rows compute_rows() {
                 ONCE {{ PUT(Shared[1], List[1].key, Grid[int2(1, 1)], Words[1], Cells[1], Raw.Load(24)) }})",
                  a.name, a.operands),
              {a.as_int, a.as_int, a.as_int, a.as_uint, a.as_uint, a.as_uint}});
+        // Wine has signed atomics only for textures and typed buffers.
+        rows.back().fails_under_wine = a.as_int != a.as_uint;
     }
     rows.push_back(
         {"ONCE { uint4 old; InterlockedAdd(Cells[5], 2, old.x); InterlockedMax(Cells[5], 1, old.y); "
@@ -346,7 +349,7 @@ TEST_F(Resources, ComputeShadersShareBuffersTexturesAndMemory) {
         made.set_counter(3);
         return made;
     };
-    for (const Row& row : compute_rows()) {
+    for (const Row& row : runnable(compute_rows())) {
         const Effect program = effect(fmt::format(R"(
             #define ONCE if (id == 0)
             #define PUT(...) int results[] = {{__VA_ARGS__}}; for (int i = 0; i < {}; ++i) Out[i] = results[i];

@@ -2,6 +2,7 @@
 
 #include "dxbc/blob.hpp"
 
+#include <southpaw/core/environment.hpp>
 #include <southpaw/hlsl/pass_state.hpp>
 
 #include <fmt/format.h>
@@ -147,9 +148,19 @@ ValueTest::ValueTest() {
     use_pixel_shader("float4 main() : SV_Target { return 0; }");
 }
 
+bool ValueTest::is_under_wine() const {
+    return device.adapter().backend == Backend::d3d11 && environment_variable("WINECONFIGDIR");
+}
+
+Rows ValueTest::runnable(Rows rows) const {
+    std::erase_if(rows, [&](const Row& row) { return row.fails_under_wine && is_under_wine(); });
+    return rows;
+}
+
 void ValueTest::check_on_gpu(const Rows& rows, const Setting& setting) {
     for (const bool as_uniforms : {false, true}) {
-        in_batches(rows, [&](std::span<const Row> batch) { check_shader(batch, setting, as_uniforms); });
+        in_batches(runnable(rows),
+                   [&](std::span<const Row> batch) { check_shader(batch, setting, as_uniforms); });
     }
 }
 

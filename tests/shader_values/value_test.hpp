@@ -14,7 +14,14 @@ struct Row {
     std::string code;
     std::vector<double> expected;
     double tolerance = 1e-5; ///< Absolute up to 1, and relative above.
+    bool fails_under_wine = false;
 };
+
+/// Marks a row that Wine 8 translates wrongly from DXBC to GLSL. It runs everywhere else.
+inline Row beyond_wine(Row row) {
+    row.fails_under_wine = true;
+    return row;
+}
 
 using Rows = std::vector<Row>;
 
@@ -38,6 +45,11 @@ protected:
     void check_on_gpu(const Rows& rows, const Setting& setting = {});
     /// Also as the initialisers of uniforms, and as states that are computed from uniforms.
     void check_everywhere(const Rows& rows, const Setting& setting = {});
+
+    /// Whether Direct3D 11 draws, and it is Wine's.
+    bool is_under_wine() const;
+    /// Those that this device can be held to.
+    Rows runnable(Rows rows) const;
 
     Effect effect(const std::string& source) { return {device, compile_quietly(source)}; }
 

@@ -131,10 +131,10 @@ Scalar Selector::arithmetic(Value value) {
                        : op == Op::signed_shift_right ? Opcode::ishr
                                                       : Opcode::ushr,
                        {a, {b, Role::scalar}});
-    case Op::highest_bit: { // The instruction counts from the top.
+    case Op::highest_bit: { // The instruction counts from the top, and Wine gives 32 for no bit.
         const Scalar from_top = compute(Opcode::firstbit_hi, {a});
         return compute(Opcode::movc,
-                       {a, compute(Opcode::bit_xor, {from_top, Scalar::literal(31)}), from_top});
+                       {a, compute(Opcode::bit_xor, {from_top, Scalar::literal(31)}), Scalar::literal(~0U)});
     }
     case Op::select: return select(instruction);
     case Op::real_to_bits: return schedule_.without_modifiers(a);
