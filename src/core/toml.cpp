@@ -148,6 +148,7 @@ const TomlValue& TomlValue::operator[](std::string_view key) const {
     const TomlValue* value = find(key);
     if (value == nullptr) {
         std::vector<std::string_view> keys;
+        keys.reserve(children_.size());
         for (const TomlValue& entry : children_) {
             keys.emplace_back(entry.key_);
         }

@@ -5,7 +5,7 @@ namespace southpaw {
 
 namespace {
 
-const SwapChainDesc& checked_swap_chain(const SwapChainDesc& desc) {
+SwapChainDesc checked_swap_chain(const SwapChainDesc& desc) {
     if (desc.back_buffers < 1 || desc.back_buffers > 7) {
         misuse("a swap chain cannot have {} back buffers; it may have 1 to 7", desc.back_buffers);
     }

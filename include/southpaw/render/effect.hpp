@@ -93,8 +93,8 @@ public:
         parameter(name).set(value);
     }
 
-    /// At first, the first usable technique is chosen. Choosing one that is not usable throws Error with the
-    /// reason.
+    /// At first, the first usable technique is chosen, of those that a script lists if there is one. Choosing
+    /// one that is not usable throws Error with the reason.
     void set_technique(std::string_view name) const;
     void set_technique(int index) const;
     const hlsl::Technique& technique() const;

@@ -78,9 +78,9 @@ Typeface::Typeface(Bytes content, std::filesystem::path file, FaceChoice choice)
         throw FileError(file_, "has no outlines: fonts of embedded pictures are not supported");
     }
 
-    const Owned<hb_blob_t, hb_blob_destroy> blob(hb_blob_create(as_chars(content_).data(),
-                                                                static_cast<unsigned>(content_.size()),
-                                                                HB_MEMORY_MODE_READONLY, nullptr, nullptr));
+    const Owned<hb_blob_t, hb_blob_destroy> blob(
+        hb_blob_create(reinterpret_cast<const char*>(content_.data()), static_cast<unsigned>(content_.size()),
+                       HB_MEMORY_MODE_READONLY, nullptr, nullptr));
     const Owned<hb_face_t, hb_face_destroy> face(hb_face_create(blob.get(), face_index));
     libraries_->font.reset(hb_font_create(face.get()));
     if (named_style > 0) {

@@ -60,7 +60,9 @@ FontDescriptor parse_xml_form(std::string_view text, const std::filesystem::path
     };
     for (const pugi::xml_node element : document.document_element().children()) {
         read(element);
-        std::for_each(element.begin(), element.end(), read);
+        for (const pugi::xml_node child : element) {
+            read(child);
+        }
     }
     return descriptor;
 }

@@ -12,7 +12,7 @@ namespace {
 
 std::unique_ptr<draco::Mesh> draco_mesh(ByteView content) {
     draco::DecoderBuffer buffer;
-    buffer.Init(as_chars(content).data(), content.size());
+    buffer.Init(reinterpret_cast<const char*>(content.data()), content.size());
     try {
         auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
         if (decoded.ok()) {
@@ -20,9 +20,10 @@ std::unique_ptr<draco::Mesh> draco_mesh(ByteView content) {
         }
         refuse("is damaged: a Draco-compressed mesh does not decode: {}", decoded.status().error_msg());
     } catch (const std::length_error&) {
+        refuse("is damaged: a Draco-compressed mesh has an impossible length");
     } catch (const std::bad_alloc&) {
+        refuse("is damaged: a Draco-compressed mesh asks for more memory than there is");
     }
-    refuse("is damaged: a Draco-compressed mesh asks for more memory than there is");
 }
 
 } // namespace

@@ -117,8 +117,8 @@ private:
                            use_.bone_count);
                 }
                 const std::size_t vertex = i / 4;
-                table.add(static_cast<double>(vertex), static_cast<std::size_t>(joints[i]),
-                          static_cast<float>(weights[i]));
+                const auto bone = static_cast<std::size_t>(joints[i]);
+                table.add(static_cast<double>(vertex), bone, static_cast<float>(weights[i]));
             }
         }
         return table.finish(0);

@@ -92,9 +92,11 @@ void Selector::translate(Value value) {
             scalars_.push_back(operand(instruction, i));
         }
         break;
-    case Op::extract:
-        scalars_.push_back(Scalar(scalars(instruction.operands[0])[instruction.immediate]));
+    case Op::extract: {
+        const Scalar extracted = scalars(instruction.operands[0])[instruction.immediate];
+        scalars_.push_back(extracted);
         break;
+    }
     case Op::load_input: load_input(instruction); break;
     case Op::store_output: store_output(instruction); break;
     case Op::load_constants: {

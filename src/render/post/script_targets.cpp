@@ -12,8 +12,8 @@
 
 namespace southpaw::render {
 
-ScriptTargets::ScriptTargets(Device& device, const Effect& effect, const Script& script, RenderTarget output)
-    : device_(device.borrow()), effect_(effect), output_(std::move(output)) {
+ScriptTargets::ScriptTargets(Device& device, Effect effect, const Script& script, RenderTarget output)
+    : device_(device.borrow()), effect_(std::move(effect)), output_(std::move(output)) {
     using enum ScriptStep::Action;
     for (const ScriptStep& step : script.steps) {
         if ((step.action == color_target || step.action == depth_target) &&

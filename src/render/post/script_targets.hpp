@@ -22,7 +22,7 @@ struct TargetChoice {
 class ScriptTargets {
 public:
     /// Makes the textures, and sets the parameters to them. Throws FileError.
-    ScriptTargets(Device& device, const Effect& effect, const Script& script, RenderTarget output);
+    ScriptTargets(Device& device, Effect effect, const Script& script, RenderTarget output);
 
     const RenderTarget& output() const { return output_; }
     /// Keeps the textures and what they hold, so the size must be the same.
