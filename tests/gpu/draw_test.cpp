@@ -309,7 +309,8 @@ TEST_F(GpuTest, EachDrawSeesItsOwnConstantsAndTheyLastAcrossFrames) {
 }
 
 TEST_F(GpuTest, MoreSlotsThanCanBePushedStillBind) {
-    constexpr int count = 40;
+    // Under Wine, OpenGL gives a stage only 32 textures.
+    const int count = device.adapter().backend == Backend::vulkan ? 40 : 31;
     std::string declarations;
     std::string sum;
     for (int i = 0; i < count; ++i) {
@@ -323,7 +324,8 @@ TEST_F(GpuTest, MoreSlotsThanCanBePushedStillBind) {
         context.set_constants(ShaderStage::pixel, 0, Color::rgb(0, 0, draw));
         cover();
     }
-    EXPECT_EQ(picture().at(0, 0), Rgba8(count, 39, 200));
+    EXPECT_EQ(picture().at(0, 0),
+              Rgba8(static_cast<std::uint8_t>(count), static_cast<std::uint8_t>(count - 1), 200));
 }
 
 } // namespace
