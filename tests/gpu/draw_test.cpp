@@ -226,7 +226,7 @@ TEST_F(Drawing, AttributesOfEachKindOfFormatArriveAsTheirValues) {
                                   "out float4 c : COLOR) {{ o = p; c = v; }}",
                                   test.type)));
         context.set_vertex_layout(
-            VertexLayout({VertexColor::layout().streams()[0], {0, {{"VALUE", test.format, 0}}}}));
+            VertexLayout({VertexColor::layout().streams()[0], {4, {{"VALUE", test.format, 0}}, true}}));
         context.set_vertices(device.upload(bytes_of(covering(black))), 0);
         context.set_vertices(device.upload(bytes_of(test.words)), 1);
         cover();
