@@ -80,6 +80,14 @@ TEST(Direct3DProgram, SlotsThatAreWrittenFollowTheTargets) {
     EXPECT_ERROR(UsageError, "8 places for targets, u slots and counters", checked_program(shaders, {}, 7));
 }
 
+TEST(Direct3DProgram, ThePositionsWIsPassedAheadOfWhatTheRasteriserMakes) {
+    const ShaderCode pixel = own("ps_4_0", R"(
+        float4 main(float4 p : SV_Position, float fog : FOG, bool front : SV_IsFrontFace) : SV_Target {
+            return front ? p.w : p.x * fog;
+        })");
+    EXPECT_NE(checked_program({own("vs_4_0", reads_structures), pixel}).stages[2], pixel.dxbc);
+}
+
 TEST(Direct3DProgram, PointFillAddsAGeometryShader) {
     const std::vector shaders{own("vs_4_0", reads_structures),
                               own("ps_4_0", "float4 main(float fog : FOG) : SV_Target { return fog; }")};

@@ -1,5 +1,7 @@
 #include "programs/program_test.hpp"
 
+#include <southpaw/gpu/device.hpp>
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -19,7 +21,10 @@ Image run_example(const std::string& name, const std::string& frames, const std:
 }
 
 void expect_golden(Image picture, const std::string& name, Rect skipped = {}) {
-    // GPUs differ at the edges of triangles and in the last bits of their filtering.
+    // The golden images are lavapipe's. GPUs differ more, at the edges of triangles and in their filtering.
+    // Wine's Direct3D has the same rasteriser, but names a GPU.
+    static const AdapterInfo adapter = Device().adapter();
+    const bool is_strict = adapter.kind == AdapterKind::software || adapter.backend == Backend::d3d11;
     const Image golden = load_image(source_folder() / "docs/images" / (name + ".png"));
     ASSERT_EQ(picture.size(), golden.size());
     for (int y = skipped.y; y < skipped.y + skipped.height; ++y) {
@@ -27,10 +32,10 @@ void expect_golden(Image picture, const std::string& name, Rect skipped = {}) {
             picture.at(x, y) = golden.at(x, y);
         }
     }
-    const auto differs = [](Rgba8 a, Rgba8 b) { return is_near(a, b, 12) ? 0 : 1; };
+    const auto differs = [&](Rgba8 a, Rgba8 b) { return is_near(a, b, is_strict ? 2 : 12) ? 0 : 1; };
     EXPECT_LT(std::transform_reduce(golden.pixels().begin(), golden.pixels().end(), picture.pixels().begin(),
                                     0, std::plus(), differs),
-              golden.pixels().size() / 200);
+              golden.pixels().size() / (is_strict ? 500 : 200));
 }
 
 TEST_F(Examples, TheReadmeShowsTheFirstProgramWholeAndItIsShort) {

@@ -312,7 +312,7 @@ TEST_F(Drawing, ModifiersChooseHowValuesAreInterpolated) {
          "5_0", "5_0");
     EXPECT_TRUE(shows({1 / 6.0, 0.375, 1 / 6.0, 1 / 6.0}));
     if (is_under_wine()) {
-        GTEST_SKIP() << "Wine gives a pixel shader 1 / w, and no SV_PrimitiveID";
+        GTEST_SKIP() << "Wine gives a pixel shader no SV_PrimitiveID";
     }
     draw(vertices + "float4 PS(Varyings v, uint id : SV_PrimitiveID) : SV_Target { return "
                     "float4(v.position.zw, v.flat, v.whole) + id * 100; }",

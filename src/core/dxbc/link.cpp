@@ -21,7 +21,9 @@ struct Route {
 
 const Element* find_source(const Signature& outputs, const Element& input) {
     const auto found = std::ranges::find_if(outputs, [&](const Element& output) {
-        return output.index == input.index && equal_ignoring_case(output.name, input.name);
+        return input.name == passed_position
+                   ? output.system == SystemName::position
+                   : output.index == input.index && equal_ignoring_case(output.name, input.name);
     });
     return found != outputs.end() ? &*found : nullptr;
 }

@@ -14,6 +14,9 @@ Words link(WordSpan writer, WordSpan reader);
 /// cannot read the declaration that Direct3D has for it.
 inline constexpr std::string_view passed_primitive_id = "SOUTHPAW_PRIMITIVE_ID";
 
+/// An input of this name is fed with the writer's position, before the division by w.
+inline constexpr std::string_view passed_position = "SOUTHPAW_POSITION";
+
 /// Links the writer, and makes the reader take its `passed_primitive_id`, if it has one.
 void join(Words& writer, Words& reader);
 

@@ -19,6 +19,14 @@ constexpr Limits level_11_limits{
     .constant_buffer_bytes = D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT * constant_register_size,
     .shader_buffer_bytes = sizeof(std::uint32_t) << D3D11_REQ_BUFFER_RESOURCE_TEXEL_COUNT_2_TO_EXP};
 
+/// Wine claims that level, but draws nothing with more vertex attributes than OpenGL promises.
+Limits true_limits() {
+    const bool is_wine = GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
+    Limits limits = level_11_limits;
+    limits.vertex_attributes = is_wine ? 16 : limits.vertex_attributes;
+    return limits;
+}
+
 FormatSupport support_of(ID3D11Device& device, Format format) {
     const Formats formats = formats_of(format);
     const auto has = [&](DXGI_FORMAT seen_as, UINT bits) {
@@ -105,7 +113,7 @@ NativeDevice::NativeDevice(IDXGIAdapter1* adapter, bool validation) : dxgi_adapt
         info.refusal = "it cannot bind a part of a constant buffer";
     }
     info.api_version = level == D3D_FEATURE_LEVEL_11_1 ? "11.1" : "11.0";
-    info.limits = level_11_limits;
+    info.limits = true_limits();
     for (int i = 1; i < format_count; ++i) {
         info.formats[i] = support_of(*handle.Get(), static_cast<Format>(i));
     }

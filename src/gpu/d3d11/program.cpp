@@ -58,6 +58,9 @@ Program link_program(const PipelineDesc& desc) {
         if (desc.state.raster.fill == FillMode::point) {
             add_point_fill(program, desc);
         }
+        if (dxbc::Words& pixel = code_of(program, ShaderStage::pixel); !pixel.empty()) {
+            pixel = with_passed_w(pixel);
+        }
         dxbc::Words* writer = nullptr;
         for (dxbc::Words& reader : program.stages) {
             if (writer != nullptr && !reader.empty()) {

@@ -1,5 +1,6 @@
 #include "gpu/d3d11/shader_edits.hpp"
 
+#include "core/dxbc/link.hpp"
 #include "gpu/d3d11/assembly.hpp"
 
 #include <algorithm>
@@ -14,6 +15,8 @@ using dxbc::Instruction;
 using dxbc::Opcode;
 using dxbc::Operand;
 using dxbc::Selection;
+
+constexpr std::uint32_t w_mask = 8;
 
 /// The statistics, the definitions and any debugging information would no longer be true.
 dxbc::Words with_code(std::vector<dxbc::Chunk> chunks, const dxbc::Code& code) {
@@ -211,6 +214,29 @@ void flatten(Instruction& instruction, std::size_t at, std::uint32_t temporaries
     }
 }
 
+/// Adds the input, and gives its register. What the rasteriser makes must stay last, and moves up.
+std::uint32_t add_passed_position(dxbc::Signature& inputs, std::vector<Instruction>& code) {
+    std::uint32_t added = 0;
+    for (const dxbc::Element& input : inputs) {
+        added = dxbc::is_generated(input.system) ? added : std::max(added, input.number + 1);
+    }
+    for (dxbc::Element& input : inputs) {
+        input.number += input.number >= added && input.number != dxbc::no_register ? 1 : 0;
+    }
+    for (Instruction& instruction : code) {
+        for (Operand& operand : instruction.operands) {
+            operand.indices[0].offset +=
+                operand.file == File::input && operand.indices[0].offset >= added ? 1 : 0;
+        }
+    }
+    inputs.push_back(
+        {.name = std::string(dxbc::passed_position), .number = added, .mask = 0xF, .used = w_mask});
+    constexpr std::uint32_t with_perspective = 2;
+    code.insert(std::ranges::find(code, Opcode::dcl_temps, &Instruction::opcode),
+                {Opcode::dcl_input_ps, with_perspective, {written_to(File::input, added, w_mask)}});
+    return added;
+}
+
 /// The components of its result that the instruction takes from channels that the texture lacks.
 std::uint32_t missing_components(const Instruction& instruction, std::span<const NarrowTexture> textures) {
     constexpr std::array reads{Opcode::ld, Opcode::sample, Opcode::sample_l, Opcode::sample_d,
@@ -261,6 +287,38 @@ dxbc::Words with_flat_textures(dxbc::WordSpan shader) {
     }
     return dimensions.empty() ? dxbc::Words(shader.begin(), shader.end())
                               : with_code(std::move(chunks), code);
+}
+
+dxbc::Words with_passed_w(dxbc::WordSpan pixel_shader) {
+    std::vector<dxbc::Chunk> chunks = dxbc::read_container(pixel_shader);
+    dxbc::Signature inputs = dxbc::read_inputs(chunks);
+    const auto found = std::ranges::find(inputs, dxbc::SystemName::position, &dxbc::Element::system);
+    if (found == inputs.end() || (found->used & w_mask) == 0 || dxbc::register_count(inputs) == 32) {
+        return {pixel_shader.begin(), pixel_shader.end()};
+    }
+    const dxbc::Element position = *found;
+    dxbc::Code code = dxbc::read_code(chunks);
+    std::vector<Instruction>& list = code.instructions;
+    const std::uint32_t copy = add_temporaries(list, 1);
+    const std::uint32_t passed = add_passed_position(inputs, list);
+    const auto body = std::ranges::find_if_not(list, dxbc::is_declaration, &Instruction::opcode);
+    for (Instruction& instruction : std::span(body, list.end())) {
+        for (Operand& operand : instruction.operands) {
+            if (operand.file == File::input && operand.indices[0].offset == position.number) {
+                operand.file = File::temporary;
+                operand.indices[0].offset = copy;
+            }
+        }
+    }
+    list.insert(
+        body,
+        {{Opcode::mov,
+          0,
+          {written_to(File::temporary, copy, position.used), read_from(File::input, position.number)}},
+         {Opcode::mov, 0, {written_to(File::temporary, copy, w_mask), read_from(File::input, passed)}}});
+    chunks[&dxbc::find_chunk(chunks, {"ISGN", "ISG1"}) - chunks.data()] =
+        dxbc::write_inputs(std::move(inputs));
+    return with_code(std::move(chunks), code);
 }
 
 dxbc::Words with_missing_channels_as_one(dxbc::WordSpan shader, std::span<const NarrowTexture> textures) {

@@ -21,6 +21,10 @@ dxbc::Words with_plain_buffers(dxbc::WordSpan shader, std::span<const WrittenSlo
 /// Reads each one-dimensional texture as a flat one of height 1, which is all that Southpaw makes.
 dxbc::Words with_flat_textures(dxbc::WordSpan shader);
 
+/// Makes a pixel shader take SV_Position.w from an ordinary input, which has the same value. Wine 8 gives its
+/// reciprocal, and fog depends on it.
+dxbc::Words with_passed_w(dxbc::WordSpan pixel_shader);
+
 /// A t slot whose texture has fewer than three channels.
 struct NarrowTexture {
     std::uint32_t slot = 0;

@@ -81,6 +81,9 @@ protected:
         return {device, {data.positions, data.normals, data.texcoords, {}, data.indices}};
     }
 
+    /// Its instances take many inputs. Without room for them, it is drawn one copy at a time.
+    bool has_room_for_glossy() const { return device.adapter().limits.vertex_attributes > 16; }
+
     struct Result {
         Image picture;
         std::uint64_t draws;
@@ -205,7 +208,7 @@ TEST_F(Batching, ChangesNoPixelOfADirect3D9Effect) {
         const Result batched = through_scene(glossy, things);
         const Result separate = by_hand(glossy, things);
         EXPECT_TRUE(matches(batched.picture, separate.picture));
-        EXPECT_EQ(batched.draws, 8 * passes);
+        EXPECT_EQ(batched.draws == 8 * passes, has_room_for_glossy());
         EXPECT_EQ(batched.triangles < separate.triangles, is_culled);
     }
 }
@@ -215,7 +218,7 @@ TEST_F(Batching, APrecompiledEffectIsInstancedToo) {
     const Effect loaded(device, hlsl::load(hlsl::save(source.data()), "glossy.spfx"));
     const Result batched = through_scene(loaded, scattered(5));
     EXPECT_TRUE(matches(batched.picture, by_hand(source, scattered(5)).picture));
-    EXPECT_EQ(batched.draws, 8U);
+    EXPECT_EQ(batched.draws == 8, has_room_for_glossy());
 }
 
 TEST_F(Batching, AnEffectThatBlendsIsSortedAndOneWithNoDepthTestKeepsItsOrder) {
