@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace southpaw::app {
 
@@ -62,9 +63,9 @@ void Notices::show(float delta, std::span<const ReloadError> errors) {
     for (std::size_t i = 0; i < errors.size() && bottom > 0; ++i) {
         bottom = draw_notice(error_notice(errors[i]), IM_COL32(128, 16, 16, 235), bottom);
     }
-    for (auto notice = notices_.rbegin(); notice != notices_.rend(); ++notice) {
-        bottom = bottom > 0 ? draw_notice(notice->text, IM_COL32(32, 32, 40, 235), bottom) : 0;
-        notice->seconds_left -= delta;
+    for (Notice& notice : std::views::reverse(notices_)) {
+        bottom = bottom > 0 ? draw_notice(notice.text, IM_COL32(32, 32, 40, 235), bottom) : 0;
+        notice.seconds_left -= delta;
     }
     std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
 }

@@ -108,8 +108,9 @@ void States::update(Frame& frame) {
 void States::draw(Frame& frame) {
     settle();
     const auto guard = while_running(running_);
-    std::size_t lowest = stack_.size();
-    while (lowest > 0 && !stack_[--lowest]->clear.color) {
+    std::size_t lowest = 0;
+    for (std::size_t i = 0; i < stack_.size(); ++i) {
+        lowest = stack_[i]->clear.color ? i : lowest;
     }
     for (const std::unique_ptr<State>& state : std::span(stack_).subspan(lowest)) {
         if (const std::uint64_t generation = frame.device().generation();

@@ -130,8 +130,8 @@ void SettingsDialog::choose_window_size(const Monitor* monitor) {
 void SettingsDialog::choose_display_mode(const Monitor& monitor) {
     DisplayMode& mode = settings_.display_mode;
     std::vector<Size> sizes{Size{}};
-    for (auto offered = monitor.modes.rbegin(); offered != monitor.modes.rend(); ++offered) {
-        add_once(sizes, offered->size);
+    for (const DisplayMode& offered : std::views::reverse(monitor.modes)) {
+        add_once(sizes, offered.size);
     }
     if (std::ranges::count(sizes, mode.size) == 0) { // It was another monitor's.
         mode.size = {};

@@ -281,7 +281,7 @@ private:
         name.fail(fmt::format("needs a [material.{}]{}", wanted, suggest_names(wanted, known)));
     }
 
-    const Model& dressed(const Model& bare, const TomlValue* material) {
+    Model dressed(const Model& bare, const TomlValue* material) {
         if (material == nullptr) {
             return bare;
         }
