@@ -119,12 +119,16 @@ struct Properties::Content {
         return known != asked.end() ? known->second : asked[std::string(key)];
     }
 
-    /// Whether the program looks before it takes the step that is missing.
-    bool expects_gap(const Walk& way) const {
+    /// Whether the program looks before it takes the step of `key` that is missing, or any later one.
+    bool expects_gap(std::string_view key, const Walk& way) const {
         const auto holder = asked.find(way.reached);
-        const auto gap = asked.find(way.with_missing);
-        return (holder != asked.end() && holder->second.asks_for_members) ||
-               (gap != asked.end() && (gap->second.asks_for_presence || gap->second.asks_for_members));
+        bool looks = holder != asked.end() && holder->second.asks_for_members;
+        for (std::size_t end = way.with_missing.size(); end <= key.size(); ++end) {
+            const bool ends_step = end == key.size() || key[end] == '.' || key[end] == '[';
+            const auto gap = ends_step ? asked.find(key.substr(0, end)) : asked.end();
+            looks |= gap != asked.end() && (gap->second.asks_for_presence || gap->second.asks_for_members);
+        }
+        return looks;
     }
 
     /// Null if it is left out.
@@ -195,7 +199,7 @@ void Properties::replace(const Properties& fresh) const {
         const Walk way = walk(fresh.content_->top, key);
         if (way.found() != nullptr && question.check != nullptr) {
             question.check(*way.value);
-        } else if (way.found() == nullptr && question.required && !content_->expects_gap(way)) {
+        } else if (way.found() == nullptr && question.required && !content_->expects_gap(key, way)) {
             refuse_missing(way);
         }
     }
