@@ -12,6 +12,7 @@
 #include <cerrno>
 #include <fstream>
 #include <random>
+#include <thread>
 
 namespace southpaw {
 
@@ -31,6 +32,18 @@ std::error_code write_in_place(const fs::path& file, std::span<const std::byte> 
     return stream ? std::error_code() : last_system_error();
 }
 
+/// Tries again for half a second if the step is refused only because another program has the file open.
+template <class Step>
+std::error_code patiently(Step step) {
+    std::error_code error = step();
+    for (int pause = 1; platform::locks_open_files && error == std::errc::permission_denied && pause < 512;
+         pause *= 2) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(pause));
+        error = step();
+    }
+    return error;
+}
+
 std::error_code write_and_rename(const fs::path& file, std::span<const std::byte> content) {
     std::error_code error;
     const fs::path target = platform::real_path(file, error); // A link stays a link.
@@ -44,7 +57,10 @@ std::error_code write_and_rename(const fs::path& file, std::span<const std::byte
         if (const fs::file_status older = fs::status(target, ignored); fs::is_regular_file(older)) {
             fs::permissions(draft, older.permissions(), ignored);
         }
-        fs::rename(draft, target, error);
+        error = patiently([&] {
+            fs::rename(draft, target, error);
+            return error;
+        });
     }
     if (error) {
         fs::remove(draft, ignored);
@@ -55,23 +71,25 @@ std::error_code write_and_rename(const fs::path& file, std::span<const std::byte
 } // namespace
 
 Bytes read_file(const fs::path& file, std::size_t limit) {
-    const auto unreadable = [&](std::error_code error) {
-        return FileError(file, "cannot be read: " + error.message());
-    };
     FileTrace::note(file);
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(file, error);
-    if (error) {
-        throw unreadable(error);
-    }
-    if (size > limit) {
-        throw FileError(file, fmt::format("is {} bytes long; the limit is {}", size, limit));
-    }
-    Bytes content(size);
-    errno = 0;
-    std::ifstream stream(file, std::ios::binary);
-    if (!stream.read(reinterpret_cast<char*>(content.data()), static_cast<std::streamsize>(size))) {
-        throw unreadable(last_system_error());
+    Bytes content;
+    const std::error_code failure = patiently([&] {
+        std::error_code error;
+        const std::uintmax_t size = fs::file_size(file, error);
+        if (error) {
+            return error;
+        }
+        if (size > limit) {
+            throw FileError(file, fmt::format("is {} bytes long; the limit is {}", size, limit));
+        }
+        content.resize(size);
+        errno = 0;
+        std::ifstream stream(file, std::ios::binary);
+        stream.read(reinterpret_cast<char*>(content.data()), static_cast<std::streamsize>(size));
+        return stream ? std::error_code() : last_system_error();
+    });
+    if (failure) {
+        throw FileError(file, "cannot be read: " + failure.message());
     }
     return content;
 }

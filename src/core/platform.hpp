@@ -7,6 +7,14 @@
 // defines to_path, to_utf8, environment_variable and FileStamp::of.
 namespace southpaw::platform {
 
+/// Whether a file cannot be replaced while it is read, nor read while it is replaced. Editors, virus scanners
+/// and our own workers then get in each other's way for a moment.
+#ifdef _WIN32
+inline constexpr bool locks_open_files = true;
+#else
+inline constexpr bool locks_open_files = false;
+#endif
+
 /// Where a write to the file would land, with links followed. The file need not exist.
 std::filesystem::path real_path(const std::filesystem::path& file, std::error_code& error);
 

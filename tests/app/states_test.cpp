@@ -2,6 +2,8 @@
 
 #include <southpaw/render/shapes.hpp>
 
+#include <regex>
+
 namespace southpaw::test {
 namespace {
 
@@ -107,7 +109,7 @@ TEST_F(StateStack, AnyOrderOfChangesKeepsEachStatesCallsInOrder) {
         for (std::size_t at = 0; at < all.size(); at += 3) {
             calls += all[at] == name ? all.substr(at + 1, 1) : "";
         }
-        EXPECT_THAT(calls, testing::MatchesRegex("\\+(ud|<d*>)*(<d*)?-~")) << name;
+        EXPECT_TRUE(std::regex_match(calls, std::regex(R"(\+(ud|<d*>)*(<d*)?-~)"))) << name << ": " << calls;
     }
 }
 

@@ -1,6 +1,7 @@
 #include "app/resources/cache.hpp"
 
 #include "core/misuse.hpp"
+#include "core/platform.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -67,7 +68,7 @@ ResourceCache::~ResourceCache() {
 std::shared_ptr<ResourceEntry>
 ResourceCache::request(const fs::path& file, std::unique_ptr<ResourceSlot> slot, bool in_background) {
     std::error_code error;
-    const fs::path canonical = fs::canonical(file, error);
+    const fs::path canonical = platform::real_path(file, error);
     const fs::path& key = error ? file : canonical;
     const auto [first, last] = entries_.equal_range(key);
     auto found =
