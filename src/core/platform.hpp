@@ -18,6 +18,9 @@ inline constexpr bool locks_open_files = false;
 /// Where a write to the file would land, with links followed. The file need not exist.
 std::filesystem::path real_path(const std::filesystem::path& file, std::error_code& error);
 
+/// A key that is the same for every spelling of a file's path.
+std::filesystem::path file_identity(const std::filesystem::path& file);
+
 /// Whether it is a device or a pipe.
 bool is_stream(const std::filesystem::path& file);
 

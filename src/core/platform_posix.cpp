@@ -32,6 +32,12 @@ std::filesystem::path platform::real_path(const std::filesystem::path& file, std
     return std::filesystem::weakly_canonical(file, error);
 }
 
+std::filesystem::path platform::file_identity(const std::filesystem::path& file) {
+    std::error_code error;
+    const std::filesystem::path real = real_path(file, error);
+    return error ? file : real;
+}
+
 bool platform::is_stream(const std::filesystem::path& file) {
     std::error_code missing;
     return std::filesystem::is_other(file, missing);

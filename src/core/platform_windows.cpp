@@ -106,6 +106,15 @@ std::filesystem::path platform::real_path(const std::filesystem::path& file, std
     return real.starts_with(network) ? real.replace(0, network.size(), L"\\") : real.substr(4);
 }
 
+std::filesystem::path platform::file_identity(const std::filesystem::path& file) {
+    std::error_code error;
+    const std::filesystem::path real = real_path(file, error);
+    std::wstring name = (error ? file : real).lexically_normal().native();
+    const auto size = static_cast<int>(name.size());
+    LCMapStringW(LOCALE_INVARIANT, LCMAP_UPPERCASE, name.data(), size, name.data(), size);
+    return name;
+}
+
 bool platform::is_stream(const std::filesystem::path& file) {
     // NUL and CON become \\.\NUL and \\.\CON. Opening a pipe to ask would use its connection up.
     return text_from(

@@ -10,9 +10,8 @@
 
 namespace southpaw {
 
-inline std::ostream& operator<<(std::ostream& stream, Rgba8 pixel) {
-    return stream << '(' << +pixel.r << ", " << +pixel.g << ", " << +pixel.b << ", " << +pixel.a << ')';
-}
+/// Defined in support/pictures.cpp.
+std::ostream& operator<<(std::ostream& stream, Rgba8 color);
 
 } // namespace southpaw
 

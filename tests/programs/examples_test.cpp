@@ -134,7 +134,7 @@ TEST_F(Examples, TheDemoDrawsTheReadmesPicture) {
 
 TEST_F(Examples, TheBenchmarksEnginesDrawTheSamePictures) {
     const Outcome outcome = run_program({{built_program("southpaw_bench"), "--quick", "--scale", "0.02",
-                                          "--json", "--pictures", folder.path()}});
+                                          "--json", "--pictures", to_utf8(folder.path())}});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const auto results = nlohmann::json::parse(outcome.out);
     EXPECT_GE(results.size(), 2U);

@@ -67,9 +67,7 @@ ResourceCache::~ResourceCache() {
 
 std::shared_ptr<ResourceEntry>
 ResourceCache::request(const fs::path& file, std::unique_ptr<ResourceSlot> slot, bool in_background) {
-    std::error_code error;
-    const fs::path canonical = platform::real_path(file, error);
-    const fs::path& key = error ? file : canonical;
+    const fs::path key = platform::file_identity(file);
     const auto [first, last] = entries_.equal_range(key);
     auto found =
         std::find_if(first, last, [&](const auto& known) { return known.second->slot->is_like(*slot); });

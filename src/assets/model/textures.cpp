@@ -1,6 +1,7 @@
 #include "assets/model/textures.hpp"
 
 #include "assets/named_file.hpp"
+#include "core/platform.hpp"
 
 #include <southpaw/assets/image_file.hpp>
 
@@ -33,9 +34,8 @@ ModelTextures::Loaded ModelTextures::load(const TextureSource& source) {
     if (!file) {
         return {.problem = fmt::format("texture '{}' is missing", source.name)};
     }
-    std::error_code ignored;
     const auto [entry, is_new] =
-        known_.try_emplace({is_embedded, is_embedded ? *file : weakly_canonical(*file, ignored)});
+        known_.try_emplace({is_embedded, is_embedded ? *file : platform::file_identity(*file)});
     Loaded& loaded = entry->second;
     if (is_new) {
         try {

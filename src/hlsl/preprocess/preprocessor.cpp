@@ -1,5 +1,6 @@
 #include "hlsl/preprocess/preprocessor.hpp"
 
+#include "core/platform.hpp"
 #include "hlsl/limits.hpp"
 #include "hlsl/preprocess/condition.hpp"
 
@@ -178,7 +179,7 @@ private:
             return;
         }
         if (line[0].is("once")) {
-            read_once_.insert(identity(file.path));
+            read_once_.insert(platform::file_identity(file.path));
         } else if (line[0].is("pack_matrix") && line.size() > 2) {
             row_major_ = line[2].is("row_major");
         } else if (line[0].is("warning")) {
@@ -202,11 +203,6 @@ private:
         file.lexer.renumber(line.size() > 1 ? diagnostics_.add_file(unquote(line[1].text), file.lexer.text())
                                             : location.file,
                             static_cast<std::uint32_t>(*number));
-    }
-
-    static fs::path identity(const fs::path& path) {
-        std::error_code ignored;
-        return fs::weakly_canonical(path, ignored);
     }
 
     /// The name is not made of tokens: a backslash or `//` in it means nothing.
@@ -252,7 +248,7 @@ private:
         if (!path) {
             diagnostics_.fatal(location, "cannot find the included file '{}'", name);
         }
-        if (!read_once_.empty() && read_once_.contains(identity(*path))) {
+        if (!read_once_.empty() && read_once_.contains(platform::file_identity(*path))) {
             return;
         }
         if (std::ssize(files_) > limits::include_depth) {

@@ -21,7 +21,7 @@ Bytes noisy_jpeg(Size size, Size luma_blocks, unsigned restart_interval) {
     jpeg_create_compress(&encoder);
     Bytes file(std::size_t{4} << 20);
     auto* start = reinterpret_cast<unsigned char*>(file.data());
-    unsigned long length = file.size();
+    auto length = static_cast<unsigned long>(file.size());
     jpeg_mem_dest(&encoder, &start, &length);
     encoder.image_width = size.width;
     encoder.image_height = size.height;
@@ -48,7 +48,8 @@ Image decoded_in_one_go(const Bytes& file, Size size) {
     jpeg_error_mgr errors{};
     jpeg_decompress_struct decoder{.err = jpeg_std_error(&errors)};
     jpeg_create_decompress(&decoder);
-    jpeg_mem_src(&decoder, reinterpret_cast<const unsigned char*>(file.data()), file.size());
+    jpeg_mem_src(&decoder, reinterpret_cast<const unsigned char*>(file.data()),
+                 static_cast<unsigned long>(file.size()));
     jpeg_read_header(&decoder, TRUE);
     decoder.out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(&decoder);
