@@ -39,7 +39,8 @@ std::string content_of(const fs::path& file) {
 }
 
 fs::path source_folder() {
-    return to_path(environment_variable("SOUTHPAW_SOURCE_DIR").value_or(SOUTHPAW_SOURCE_DIR));
+    // Under Wine it needs its drive, since programs are started on another.
+    return fs::absolute(to_path(environment_variable("SOUTHPAW_SOURCE_DIR").value_or(SOUTHPAW_SOURCE_DIR)));
 }
 
 fs::path samples_folder() {
