@@ -6,6 +6,7 @@
 #include <southpaw/core/names.hpp>
 #include <southpaw/gpu/render_target.hpp>
 
+#include <ranges>
 #include <utility>
 
 namespace southpaw {
