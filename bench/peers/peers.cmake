@@ -7,9 +7,11 @@ function(southpaw_add_peer name)
     target_compile_definitions(southpaw_bench PRIVATE SOUTHPAW_BENCH_${name})
     foreach(shader ${ARG_SHADERS})
         set(source ${CMAKE_CURRENT_SOURCE_DIR}/peers/shaders/${shader})
-        add_custom_command(OUTPUT ${shader}.inc DEPENDS ${source}
-            COMMAND ${GLSLANG_VALIDATOR} -V --quiet -x -o ${shader}.inc ${source})
-        target_sources(southpaw_bench PRIVATE ${shader}.inc)
+        # While configuring, so that clang-tidy finds the result without a build.
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+        execute_process(COMMAND ${GLSLANG_VALIDATOR} -V --quiet -x -o ${shader}.new ${source}
+            WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
+        configure_file(${CMAKE_CURRENT_BINARY_DIR}/${shader}.new ${shader}.inc COPYONLY)
     endforeach()
 endfunction()
 
