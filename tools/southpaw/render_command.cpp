@@ -48,17 +48,17 @@ private:
 class Progress {
 public:
     explicit Progress(int total) : total_(total) {}
-    ~Progress() { std::fputs(shown_ ? "\n" : "", stderr); }
+    ~Progress() { std::fputs(next_showing_ > 0 ? "\n" : "", stderr); }
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
 
     void show(int done) {
         const double seconds =
             std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-        if (shown_ && done < total_ && seconds < *shown_ + 0.5) {
+        if (done < total_ && seconds < next_showing_) {
             return;
         }
-        shown_ = seconds;
+        next_showing_ = seconds + 0.5;
         const std::string timing = done == total_ ? fmt::format(" in {:.1f} s", seconds)
                                    : done > 1
                                        ? fmt::format(", {:.0f} s left", seconds / done * (total_ - done))
@@ -69,7 +69,7 @@ public:
 private:
     int total_;
     TimePoint start_ = std::chrono::steady_clock::now();
-    std::optional<double> shown_;
+    double next_showing_ = 0;
 };
 
 /// The number takes the place of a `%d` or `%04d` in the name, or else goes before its ending.

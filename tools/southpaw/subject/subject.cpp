@@ -93,30 +93,30 @@ void Subject::draw(Frame& frame, Shot shot) const {
 }
 
 void check_subject(const PictureArguments& arguments) {
-    const std::optional<FileKind> kind =
-        arguments.file.empty() ? std::nullopt : std::optional(file_kind(to_path(arguments.file)));
-    const bool has_effect = kind == FileKind::effect || !arguments.effect.empty();
+    const bool has_file = !arguments.file.empty();
+    const FileKind kind = has_file ? file_kind(to_path(arguments.file)) : FileKind{};
+    const bool is_effect = has_file && kind == FileKind::effect;
+    const bool has_effect = is_effect || !arguments.effect.empty();
     const auto allow = [](bool given, bool applies, std::string_view option, std::string_view subject) {
         if (given && !applies) {
             throw WrongCall(fmt::format("{} is only for {}", option, subject));
         }
     };
-    allow(!arguments.effect.empty(), kind && kind != FileKind::effect, "--effect",
-          "a model, image, font or scene");
-    allow(!arguments.mesh.empty(), kind == FileKind::effect, "--mesh", "an effect file");
+    allow(!arguments.effect.empty(), has_file && !is_effect, "--effect", "a model, image, font or scene");
+    allow(!arguments.mesh.empty(), is_effect, "--mesh", "an effect file");
     allow(!arguments.technique.empty(), has_effect, "--technique", "an effect");
     allow(!arguments.settings.empty(), has_effect, "--set", "an effect");
     allow(!arguments.preprocessor.empty(), has_effect, "-D or -I", "an effect");
     allow(arguments.post, has_effect, "--post", "an effect");
     allow(!arguments.obj_axes.empty(), is_obj(to_path(arguments.file)) || is_obj(to_path(arguments.mesh)),
           "--obj-axes", "an OBJ file");
-    allow(arguments.text.has_value(), kind == FileKind::font, "--text", "a font");
+    allow(arguments.text.has_value(), has_file && kind == FileKind::font, "--text", "a font");
     for (const std::string& setting : arguments.settings) {
         if (setting.find('=') == std::string::npos) {
             throw WrongCall(fmt::format("--set takes NAME=VALUE, not '{}'", printable(setting)));
         }
     }
-    if (std::error_code ignored; kind && !std::filesystem::exists(to_path(arguments.file), ignored)) {
+    if (std::error_code ignored; has_file && !std::filesystem::exists(to_path(arguments.file), ignored)) {
         read_file(to_path(arguments.file)); // For its error, before any window opens.
     }
 }
