@@ -182,8 +182,18 @@ void EffectParameter::set(Vec4 value) const {
 }
 
 void EffectParameter::set(Color value) const {
-    const std::array channels{value.r, value.g, value.b, value.a};
-    set_vector(std::span(channels).first(type_->columns == 3 ? 3 : 4), "a Color");
+    if (!is_one(TypeClass::vector) || type_->columns != 4 || type_->scalar != ScalarKind::floating) {
+        const std::array channels{value.r, value.g, value.b, value.a};
+        set_vector(std::span(channels).first(type_->columns == 3 ? 3 : 4), "a Color");
+        return;
+    }
+    // Programs set a colour for every object. The draw that follows loads it whole, and would stall if it
+    // were stored in pieces.
+    const int parameter = index();
+    const hlsl::Parameter& declared = effect_->data().parameters[parameter];
+    effect_->change(parameter, [&](EffectValues& values) {
+        std::memcpy(&values.buffers[*declared.buffer][declared.offset + offset_], &value, sizeof value);
+    });
 }
 
 void EffectParameter::set(const Matrix& value) const {
