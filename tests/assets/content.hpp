@@ -1,19 +1,11 @@
 #pragma once
 
-#include <southpaw/core/color.hpp>
+#include "support/printing.hpp"
 
 #include <cstdint>
 #include <initializer_list>
-#include <ostream>
 #include <span>
 #include <string>
-
-namespace southpaw {
-
-/// Defined in support/pictures.cpp.
-std::ostream& operator<<(std::ostream& stream, Rgba8 color);
-
-} // namespace southpaw
 
 /// Test files are built as strings, which join with `+`.
 namespace southpaw::test {

@@ -1,16 +1,13 @@
 #pragma once
 
+#include "support/printing.hpp"
+
 #include <southpaw/core/image.hpp>
 
 #include <gtest/gtest.h>
 
 #include <functional>
-#include <ostream>
 #include <random>
-
-namespace southpaw {
-std::ostream& operator<<(std::ostream& stream, Rgba8 color);
-}
 
 namespace southpaw::test {
 
