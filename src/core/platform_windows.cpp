@@ -18,8 +18,8 @@ namespace {
 // Unlike those of std::filesystem::path, these two replace what is malformed and do not throw.
 std::wstring widen(std::string_view utf8) {
     std::wstring wide(utf8.size(), L'\0');
-    const auto size = static_cast<int>(utf8.size());
-    wide.resize(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), size, wide.data(), size));
+    wide.resize(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), static_cast<int>(utf8.size()), wide.data(),
+                                    static_cast<int>(wide.size())));
     return wide;
 }
 

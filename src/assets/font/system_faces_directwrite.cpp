@@ -125,7 +125,7 @@ struct SystemFaces::Listing {
 
     /// Font menus list "Arial Black" and "Segoe UI Light" as families, which to DirectWrite they are not.
     void add_menu_name(const std::wstring& name) {
-        LOGFONTW wish{.lfWeight = weight, .lfItalic = static_cast<BYTE>(italic)};
+        LOGFONTW wish{.lfWeight = static_cast<LONG>(weight), .lfItalic = static_cast<BYTE>(italic)};
         name.copy(wish.lfFaceName, LF_FACESIZE - 1);
         ComPtr<IDWriteGdiInterop> gdi;
         ComPtr<IDWriteFont> font;

@@ -1,6 +1,9 @@
 southpaw_add_tests(model
     SOURCES animation_test.cpp collection_test.cpp fbx_test.cpp model_test.cpp pose_test.cpp
     LIBRARIES southpaw::assets)
+if(NOT draco_FOUND)
+    target_compile_definitions(model_tests PRIVATE SOUTHPAW_LACKS_DRACO)
+endif()
 
 # Assimp reads the same files independently, and the two results are compared.
 pkg_check_modules(assimp IMPORTED_TARGET assimp)

@@ -47,6 +47,9 @@ inline std::map<std::string, std::string> refused_models() {
         causes[fmt::format("glTF2/glTF-Asset-Generator/Mesh_PrimitiveMode/Mesh_PrimitiveMode_{:02}.gltf",
                            points_or_lines)] = "no triangles";
     }
+#ifdef SOUTHPAW_LACKS_DRACO
+    causes["glTF2/draco/2CylinderEngine.gltf"] = "built without Draco";
+#endif
     return causes;
 }
 
