@@ -11,8 +11,9 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 # Debian's compiler ignores -fuse-ld.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -fno-use-linker-plugin \"-specs=${CMAKE_CURRENT_LIST_DIR}/lld.specs\"")
 
-# A batch of sources has more sections than the plain object format counts.
-set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
+# A batch of sources has more sections than the plain object format counts. src/core/CMakeLists.txt explains the other
+# option, which the libraries need too.
+set(CMAKE_CXX_FLAGS_INIT "-Wa,-mbig-obj -fno-ipa-ra")
 
 # Nothing of the host's may be found.
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES SOUTHPAW_WINDOWS_LIBRARIES)

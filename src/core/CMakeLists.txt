@@ -13,3 +13,9 @@ if(WIN32)
 else()
     southpaw_add_platform_code(southpaw_core SOURCES platform_posix.cpp)
 endif()
+
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # From -O2 on, GCC trusts an inline function to spare the registers that its own copy spares, though the linker may
+    # take another object's copy. A program shares such functions with Southpaw, so it needs the option too.
+    target_compile_options(southpaw_core PUBLIC -fno-ipa-ra)
+endif()
