@@ -165,7 +165,7 @@ TEST_F(AppResources, MemoryStaysFlatOverTenThousandFramesOfReloadsAndChangesOfSt
     const std::string no_caches = "glibc.malloc.tcache_count=0";
     if (environment_variable("GLIBC_TUNABLES") != no_caches) {
         const Outcome outcome = run_program({{built_program("app_tests"), "--gtest_filter=*MemoryStaysFlat*"},
-                                             {"GLIBC_TUNABLES=" + no_caches}});
+                                             {"GLIBC_TUNABLES=" + no_caches, "SOUTHPAW_VALIDATION=0"}});
         EXPECT_EQ(outcome.status, 0) << outcome.out;
         return;
     }

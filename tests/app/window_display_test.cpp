@@ -22,7 +22,7 @@ TEST_F(Windows, FollowTwoHundredResizesAndThenClose) {
             commands.insert(commands.end(), {"windowsize", name(), std::to_string(size.width),
                                              std::to_string(size.height), "sleep", "0.004"});
         }
-        const auto resizing = std::async(std::launch::async, xdotool, commands);
+        [[maybe_unused]] const auto resizing = std::async(std::launch::async, xdotool, commands);
         ASSERT_TRUE(shows(size)) << round;
     }
     desktop.ask_to_close(id);

@@ -70,7 +70,8 @@ TEST_F(Windows, ShareTheClipboardAndTakeDroppedFiles) {
     EXPECT_EQ(app->clipboard(), "日本語");
     copied.get();
 
-    const auto dropped = desktop.drop(id, "file:///art/a%20b.fx\r\nfile:///art/%C3%A9.png\r\n");
+    [[maybe_unused]] const auto dropped =
+        desktop.drop(id, "file:///art/a%20b.fx\r\nfile:///art/%C3%A9.png\r\n");
     const std::vector<std::filesystem::path> files{"/art/a b.fx", to_path("/art/é.png")};
     EXPECT_TRUE(sees([&](const Frame& frame) { return frame.input().dropped_files == files; }));
 }

@@ -34,7 +34,7 @@ TEST_F(SavedSettings, WhatIsAcceptedAtTheStartHoldsInTheNextRun) {
     app.emplace(AppDesc{.size = {480, 360}, .settings_name = "game", .device = strict_device()});
     id = app->window()->native().window;
     EXPECT_FALSE(app->has_saved_settings());
-    const auto user = std::async(std::launch::async, [&] {
+    [[maybe_unused]] const auto user = std::async(std::launch::async, [&] {
         const auto white_pixels = [&] {
             const std::optional<Image> shown = desktop.screenshot(id);
             return shown ? count_pixels(*shown, white) : 0;

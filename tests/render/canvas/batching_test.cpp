@@ -84,6 +84,7 @@ TEST_F(Batching, ChangesOfTextureKeepTheOrderAndDoNotEndTheBatch) {
         const int count = row.first;
         std::vector<Image> images;
         std::vector<Texture> textures;
+        textures.reserve(count);
         for (int i = 0; i < count; ++i) {
             textures.emplace_back(device, images.emplace_back(noise({1 + i % 3, 1 + i % 4}, random)),
                                   TextureOptions{.target = row.second});

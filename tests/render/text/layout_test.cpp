@@ -102,9 +102,11 @@ TEST_F(Layout, AWrapIsTheSameAsANewlineAtThatPlace) {
 
 TEST_F(Layout, AnyTextStaysInItsBoxAndHasSoundCarets) {
     NEED_FONT(face, "DejaVu Sans");
+    // NOLINTBEGIN(misc-misleading-bidirectional): controls that are never closed are what is tested.
     constexpr auto pieces = std::to_array<std::string_view>(
         {"a",  "AV", "fi", " ", " ",      "\n",     "\t",     "-",    "\u0301", "אב",
          "لا", "ب",  "(",  "1", "\u202E", "\u2067", "\u200D", "\xFF", "日",     "\u00AD"});
+    // NOLINTEND(misc-misleading-bidirectional)
     std::mt19937 random(1);
     for (const Font& font : {dots, Font::load(device, face, 5).with_fallback(dots)}) {
         for (int round = 0; round < 1000; ++round) {
