@@ -42,6 +42,7 @@ WorldPainter::WorldPainter(Device& device, const Level& level)
 
 void WorldPainter::paint(Frame& frame, const Camera& camera, float time, const Game* game) {
     const bool is_high = detail == Detail::high;
+    const Sky evening{.zenith = Color::hex(0x1c2460), .horizon = haze, .sun_size = radians(3)};
     gather_lamps(game);
     Scene& scene = frame.scene(mirrored(camera));
     scene.set_time(time);
@@ -51,7 +52,10 @@ void WorldPainter::paint(Frame& frame, const Camera& camera, float time, const G
     prepare(mirror_, frame, is_high ? 2 : 4);
     scene.set_target(mirror_);
     scene.set_lighting(dusk(std::nullopt));
-    draw_world(scene, time, game);
+    if (is_high) {
+        draw_world(scene, time, game);
+    }
+    scene.draw_sky(evening);
 
     if (is_high) {
         scene.set_target(frame.target());
@@ -62,8 +66,9 @@ void WorldPainter::paint(Frame& frame, const Camera& camera, float time, const G
     }
     scene.set_camera(camera);
     scene.set_lighting(
-        dusk(is_high ? Shadows{.distance = 90} : Shadows{.distance = 35, .cascades = 1, .resolution = 768}));
+        dusk(is_high ? Shadows{.distance = 90} : Shadows{.distance = 20, .cascades = 1, .resolution = 512}));
     draw_world(scene, time, game);
+    scene.draw_sky(evening);
     art_.water.set("Reflection", mirror_.texture());
     scene.draw(art_.lake, art_.water);
     if (game != nullptr) {
@@ -118,7 +123,6 @@ void WorldPainter::draw_world(Scene& scene, float time, const Game* game) const 
     if (game != nullptr) {
         draw_game(scene, *game);
     }
-    scene.draw_sky({.zenith = Color::hex(0x1c2460), .horizon = haze, .sun_size = radians(3)});
 }
 
 void WorldPainter::draw_game(Scene& scene, const Game& game) const {
