@@ -296,7 +296,8 @@ dxbc::Words with_passed_w(dxbc::WordSpan pixel_shader) {
     if (found == inputs.end() || (found->used & w_mask) == 0 || dxbc::register_count(inputs) == 32) {
         return {pixel_shader.begin(), pixel_shader.end()};
     }
-    const dxbc::Element position = *found;
+    const auto position = found->number;
+    const auto used = found->used;
     dxbc::Code code = dxbc::read_code(chunks);
     std::vector<Instruction>& list = code.instructions;
     const std::uint32_t copy = add_temporaries(list, 1);
@@ -304,7 +305,7 @@ dxbc::Words with_passed_w(dxbc::WordSpan pixel_shader) {
     const auto body = std::ranges::find_if_not(list, dxbc::is_declaration, &Instruction::opcode);
     for (Instruction& instruction : std::span(body, list.end())) {
         for (Operand& operand : instruction.operands) {
-            if (operand.file == File::input && operand.indices[0].offset == position.number) {
+            if (operand.file == File::input && operand.indices[0].offset == position) {
                 operand.file = File::temporary;
                 operand.indices[0].offset = copy;
             }
@@ -312,9 +313,7 @@ dxbc::Words with_passed_w(dxbc::WordSpan pixel_shader) {
     }
     list.insert(
         body,
-        {{Opcode::mov,
-          0,
-          {written_to(File::temporary, copy, position.used), read_from(File::input, position.number)}},
+        {{Opcode::mov, 0, {written_to(File::temporary, copy, used), read_from(File::input, position)}},
          {Opcode::mov, 0, {written_to(File::temporary, copy, w_mask), read_from(File::input, passed)}}});
     chunks[&dxbc::find_chunk(chunks, {"ISGN", "ISG1"}) - chunks.data()] =
         dxbc::write_inputs(std::move(inputs));
