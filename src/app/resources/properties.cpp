@@ -1,5 +1,6 @@
 #include "core/misuse.hpp"
 #include "core/toml.hpp"
+#include "render/scene_file/values.hpp"
 
 #include <southpaw/app/properties.hpp>
 #include <southpaw/core/file.hpp>
@@ -70,30 +71,10 @@ Walk walk(const TomlValue& top, std::string_view key) {
     way.value->fail(fmt::format("has {} items, and so no {}", way.value->items().size(), step));
 }
 
-Color color_in(const TomlValue& value) {
-    if (value.kind() == TomlValue::Kind::string) {
-        const auto text = value.as<std::string>();
-        const char* end = text.data() + text.size();
-        std::uint32_t bits = 0;
-        if ((text.size() == 7 || text.size() == 9) && text[0] == '#' &&
-            std::from_chars(text.data() + 1, end, bits, 16).ptr == end) {
-            return text.size() == 7 ? Color::hex(bits)
-                                    : Color::hex(bits >> 8).with_alpha(static_cast<float>(bits & 255) / 255);
-        }
-    } else if (value.kind() == TomlValue::Kind::array &&
-               (value.items().size() == 3 || value.items().size() == 4)) {
-        const auto channel = [&](std::size_t i) {
-            return i < value.items().size() ? value.items()[i].within(0.0F, 1.0F) : 1.0F;
-        };
-        return {channel(0), channel(1), channel(2), channel(3)};
-    }
-    value.fail(R"(must be a colour: "#rrggbb", "#rrggbbaa", or 3 or 4 numbers from 0 to 1)");
-}
-
 template <class T>
 T value_as(const TomlValue& value) {
     if constexpr (std::is_same_v<T, Color>) {
-        return color_in(value);
+        return render::color_of(value);
     } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
         const auto name = value.as<std::string>();
         const std::filesystem::path folder = value.file().parent_path();
