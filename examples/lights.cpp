@@ -30,7 +30,7 @@ int main() {
                             .ground = sp::Color::hex(0x504438),
                             .shadows = sp::Shadows{.distance = 30, .resolution = 1024},
                             .response = sp::LightResponse::filmic});
-        scene.set_fog(sp::SceneFog::linear(sky.horizon, 15, 90));
+        scene.set_fog(sp::Fog::linear(sky.horizon, 15, 90));
         const std::array lamps{sp::Lamp::point({-0.7F, 0.4F, -2}, sp::Color::hex(0x30a0ff), 3, 3),
                                sp::Lamp::point({1.2F, 0.4F, -1.5F}, sp::Color::hex(0xff3080), 3, 3)};
         scene.set_lamps(lamps);

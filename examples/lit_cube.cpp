@@ -8,8 +8,8 @@ int main() {
     auto camera = sp::Camera::look_at({1.2F, 1.2F, -2}, {0, 0, 0});
     sp::FixedFunction fixed(app.device(),
                             {.view = camera.view(), .lighting = {.ambient = {0.1F, 0.1F, 0.1F}}});
-    fixed.state.lights[0] = sp::Light::directional({0, -0.8F, 0.6F}, {1, 0.7F, 0.3F});
-    fixed.state.lights[1] = sp::Light::point({1.5F, 0, 0.5F}, {0, 0.4F, 1});
+    fixed.state.lights[0] = sp::FixedLight::directional({0, -0.8F, 0.6F}, {1, 0.7F, 0.3F});
+    fixed.state.lights[1] = sp::FixedLight::point({1.5F, 0, 0.5F}, {0, 0.4F, 1});
 
     while (auto frame = app.next_frame()) {
         fixed.attach(frame->context());

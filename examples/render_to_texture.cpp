@@ -12,8 +12,7 @@ int main() {
                          {.texture = picture.texture(), .lit = false});
 
     while (auto frame = app.next_frame()) {
-        frame->context().set_target(picture);
-        frame->context().clear(sp::Color::hex(0x1440a8));
+        studio.clear(sp::Color::hex(0x1440a8));
         studio.draw(paw, sp::Matrix::rotation_y(2 * frame->time()));
 
         frame->scene(sp::Camera::look_at({1.2F, 1.2F, -2}, {0, 0, 0}))

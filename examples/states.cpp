@@ -49,7 +49,7 @@ struct Game : sp::State {
 
     // There are only 20 steps a second, and the ball still moves in every frame.
     void draw(sp::Frame& frame) override {
-        frame.canvas().circle(before + (position - before) * frame.interpolation(), 30,
+        frame.canvas().circle(sp::lerp(before, position, frame.interpolation()), 30,
                               {.color = sp::Color::hex(0xffc040)});
     }
 

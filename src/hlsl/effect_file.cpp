@@ -16,7 +16,7 @@ EffectData load_effect(const std::filesystem::path& file, const Options& options
     if (!options.defines.empty()) {
         throw FileError(file, "is precompiled, so macros cannot change it; define them when it is compiled");
     }
-    EffectData effect = load(content, file);
+    EffectData effect = decode_effect(content, file);
     const ShaderForms held = effect.shaders.empty() ? ShaderForms::both : forms_of(effect.shaders[0].code);
     if (held == ShaderForms::both || held == options.forms) {
         return effect;

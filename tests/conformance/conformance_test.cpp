@@ -187,7 +187,7 @@ public:
         if (state.alpha_test.enabled) {
             note("alpha test", state.alpha_test.compare);
         }
-        if (const Fog& fog = state.fog; fog.enabled) {
+        if (const FixedFog& fog = state.fog; fog.enabled) {
             note("pixel fog", fog.pixel_mode);
             if (fog.pixel_mode == FogMode::none) {
                 note(fog.by_range ? "range fog" : "vertex fog", fog.vertex_mode);
@@ -218,15 +218,15 @@ private:
     }
 
     void add_lighting(const FixedFunctionState& state) {
-        const LightingState& lighting = state.lighting;
+        const FixedLighting& lighting = state.lighting;
         note("lighting switches", lighting.specular * 8 + lighting.local_viewer * 4 +
                                       lighting.normalize_normals * 2 + lighting.vertex_colors);
         note("diffuse source", lighting.diffuse_source);
         note("ambient source", lighting.ambient_source);
         note("specular source", lighting.specular_source);
         note("emissive source", lighting.emissive_source);
-        note("all lights", std::ranges::all_of(state.lights, &Light::enabled));
-        for (const Light& light : state.lights) {
+        note("all lights", std::ranges::all_of(state.lights, &FixedLight::enabled));
+        for (const FixedLight& light : state.lights) {
             if (light.enabled) {
                 note("light", light.type);
             }

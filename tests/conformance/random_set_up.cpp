@@ -106,7 +106,7 @@ private:
     }
 
     void choose_lighting() {
-        LightingState& lighting = state_.lighting;
+        FixedLighting& lighting = state_.lighting;
         lighting.enabled = chance(0.6F);
         lighting.specular = chance(0.45F);
         lighting.local_viewer = chance(0.6F);
@@ -121,7 +121,7 @@ private:
 
         const float share = chance(0.1F) ? 1 : real(0.15F, 0.6F);
         const int brightness = share > 0.5F ? 110 : 255;
-        for (Light& light : state_.lights) {
+        for (FixedLight& light : state_.lights) {
             light = {.enabled = chance(share),
                      .type = pick(LightType::point, LightType::directional),
                      .diffuse = color(brightness),
@@ -313,7 +313,7 @@ private:
     }
 
     void choose_fog() {
-        Fog& fog = state_.fog;
+        FixedFog& fog = state_.fog;
         fog.enabled = !state_.lighting.specular && chance(0.7F);
         fog.color = color();
         fog.vertex_mode = pick(FogMode::none, FogMode::linear);

@@ -1,4 +1,5 @@
 #include <southpaw/core/geometry.hpp>
+#include <southpaw/core/lerp.hpp>
 #include <southpaw/core/quaternion.hpp>
 
 #include <gtest/gtest.h>
@@ -96,6 +97,15 @@ TEST(Quaternion, SlerpTakesTheShortWay) {
     const Quaternion middle =
         slerp(Quaternion::rotation({0, 0, 1}, 0.2F), Quaternion::rotation({0, 0, 1}, 2 * pi - 0.6F), 0.25F);
     EXPECT_TRUE(near(middle.rotate({1, 0, 0}), {1, 0, 0}));
+}
+
+TEST(Lerp, MeetsBothEndsExactlyAndCarriesOnBeyondThem) {
+    const Vec3 from(0.1F, 1e8F, -3);
+    const Vec3 to(0.7F, 1, 5);
+    EXPECT_EQ(lerp(from, to, 0), from);
+    EXPECT_EQ(lerp(from, to, 1), to);
+    EXPECT_EQ(lerp(Vec2(1, 2), Vec2(3, 6), 1.5F), Vec2(4, 8));
+    EXPECT_EQ(lerp(Color{1, 0, 0.5F, 1}, Color{0, 1, 0.5F, 0}, 0.25F), (Color{0.75F, 0.25F, 0.5F, 0.75F}));
 }
 
 TEST(Plane, FacesTheSideFromWhichItsPointsAreClockwise) {

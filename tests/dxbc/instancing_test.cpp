@@ -21,8 +21,8 @@ TEST(InstancedVariants, OfAPrecompiledEffectTakeTheirUniformsFromTheirInputs) {
         float4 Place(float4 p : POSITION, out float4 uv : TEXCOORD0) : POSITION { return uv = p + Offset; }
         float4 Shade(float4 uv : TEXCOORD0) : COLOR { return uv * Strength + Base; }
         technique T { pass { VertexShader = compile vs_3_0 Place(); PixelShader = compile ps_3_0 Shade(); } })"};
-    const hlsl::EffectData effect =
-        hlsl::load(hlsl::save(hlsl::compile_effect(source, {.forms = ShaderForms::both})), "test.spfx");
+    const hlsl::EffectData effect = hlsl::decode_effect(
+        hlsl::encode_effect(hlsl::compile_effect(source, {.forms = ShaderForms::both})), "test.spfx");
     const std::vector<hlsl::InstanceRegister> registers{{{0, 0}, false}, {{0, 1, 0x1}, true}};
     const Words pixel = hlsl::compile_variant(effect, 1, {}, registers).code.dxbc;
     const Words vertex = linked(hlsl::compile_variant(effect, 0, {}, registers).code.dxbc, pixel);

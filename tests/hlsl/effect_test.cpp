@@ -117,7 +117,7 @@ TEST(Effect, SourceCompilesAgainToTheSameEffect) {
     const EffectData first =
         effect_of("#define N 2\nfloat2x3 a[N];\n#pragma pack_matrix(row_major)\nfloat2x3 b;\n#pragma "
                   "pack_matrix(column_major)\nfloat2x3 c;");
-    EXPECT_EQ(hlsl::save(effect_of(first.source)), hlsl::save(first));
+    EXPECT_EQ(hlsl::encode_effect(effect_of(first.source)), hlsl::encode_effect(first));
 }
 
 TEST(Effect, ArgumentsMayBeObjectsAndUniforms) {
@@ -326,15 +326,16 @@ TEST(Sampler, TakesItsStates) {
 }
 
 TEST(Precompiled, KeepsTheWholeEffect) {
-    const Bytes saved = hlsl::save(sample_effect());
+    const Bytes saved = hlsl::encode_effect(sample_effect());
     EXPECT_TRUE(hlsl::is_precompiled(saved));
     EXPECT_FALSE(hlsl::is_precompiled(read_file(source_folder() / "tests/hlsl/data/sample.fx")));
-    expect_sample(hlsl::load(saved, "a.spfx"));
-    EXPECT_EQ(hlsl::save(hlsl::load(saved, "a.spfx")), saved);
+    expect_sample(hlsl::decode_effect(saved, "a.spfx"));
+    EXPECT_EQ(hlsl::encode_effect(hlsl::decode_effect(saved, "a.spfx")), saved);
 }
 
 TEST(Precompiled, Version1StillLoads) {
-    expect_sample(hlsl::load(read_file(source_folder() / "tests/hlsl/data/version1.spfx"), "version1.spfx"));
+    expect_sample(
+        hlsl::decode_effect(read_file(source_folder() / "tests/hlsl/data/version1.spfx"), "version1.spfx"));
 }
 
 TEST(Precompiled, EachVersionGivesBothForms) {
@@ -349,18 +350,19 @@ TEST(Precompiled, EachVersionGivesBothForms) {
 
 TEST(Precompiled, Version2HoldsBothForms) {
     const Bytes stored = read_file(source_folder() / "tests/hlsl/data/version2.spfx");
-    EXPECT_EQ(code_faults(hlsl::load(stored, "version2.spfx").shaders.at(0).code), "");
+    EXPECT_EQ(code_faults(hlsl::decode_effect(stored, "version2.spfx").shaders.at(0).code), "");
 }
 
 TEST(Precompiled, RefusesWhatIsCutChangedOrNewer) {
-    const Bytes saved = hlsl::save(sample_effect());
+    const Bytes saved = hlsl::encode_effect(sample_effect());
     for (std::size_t place = 5; place < saved.size(); place += place < 32 ? 1 : 97) {
-        EXPECT_ERROR(FileError, "a.spfx: is cut short", hlsl::load(std::span(saved).first(place), "a.spfx"));
+        EXPECT_ERROR(FileError, "a.spfx: is cut short",
+                     hlsl::decode_effect(std::span(saved).first(place), "a.spfx"));
         Bytes changed = saved;
         changed[place] ^= std::byte{4};
         EXPECT_ERROR(FileError,
                      place >= 8 && place < 12 ? "this Southpaw reads those up to version 2" : "a.spfx: is ",
-                     hlsl::load(changed, "a.spfx"));
+                     hlsl::decode_effect(changed, "a.spfx"));
     }
 }
 
@@ -396,7 +398,7 @@ TEST(Precompiled, RefusesIndicesOutOfRange) {
     for (const Damage& damage : damages) {
         EffectData effect = sound;
         damage(effect);
-        EXPECT_ERROR(FileError, "is out of range", hlsl::load(hlsl::save(effect), "a.spfx"))
+        EXPECT_ERROR(FileError, "is out of range", hlsl::decode_effect(hlsl::encode_effect(effect), "a.spfx"))
             << &damage - damages.begin();
     }
 }
@@ -416,7 +418,7 @@ TEST(Effect, SurvivesRandomEdits) {
         const std::size_t to = word_start();
         text.replace(to, random() % 2 == 0 ? 0 : text.find_first_of(" (;)", to + 1) - to, piece);
         try {
-            hlsl::load(hlsl::save(effect_of(text)), "a.spfx");
+            hlsl::decode_effect(hlsl::encode_effect(effect_of(text)), "a.spfx");
             ++compiled;
         } catch (const hlsl::CompileError& error) {
             EXPECT_THAT(error.what(), testing::StartsWith("folder/test.fx:"));

@@ -174,7 +174,7 @@ TEST_F(FixedPasses, VariantsComeFromPrecompiledEffectsAndLeaveTheirNamesAlone) {
         float4 Finish(uniform float4 color) : COLOR { return color * Fog * KEY; }
         technique Refused { pass { PixelShader = compile ps_2_0 Finish(0); VertexShader = asm { vs_1_1 }; } }
         technique Used { pass { PixelShader = compile ps_2_0 Finish(float4(0, 2, 0, 2)); AlphaTestEnable = true; AlphaFunc = Greater; } })");
-    const Effect effect(device, hlsl::load(hlsl::save(compiled.data()), "test.spfx"));
+    const Effect effect(device, hlsl::decode_effect(hlsl::encode_effect(compiled.data()), "test.spfx"));
     EXPECT_EQ(drawn(effect).at(8, 8), green);
     effect.set("Fog", Vec4(1, 1, 1, 0));
     EXPECT_EQ(drawn(effect).at(8, 8), black);

@@ -54,7 +54,7 @@ protected:
                           .normalize_normals = false,
                           .diffuse_source = ColorSource::material,
                           .specular_source = ColorSource::material};
-        state.material = {.ambient = Color::white(), .specular = Color::white(), .power = 1};
+        state.material = {.ambient = Color::white(), .specular = Color::white(), .specular_power = 1};
         state.lights[0] = {.enabled = true, .position = {0, 0, -0.5F}};
     }
 
@@ -135,7 +135,7 @@ TEST_F(FixedStates, Highlights) {
     state.lighting.specular = true;
     const float alignment = std::sqrt(2 / 3.0F); // The cosine of half the angle to the eye.
     expect({{"LocalViewer = false;", SET(s.lighting.local_viewer = false), grey(1)},
-            {"MaterialPower = 4;", SET(s.material.power = 4), grey(std::pow(alignment, 4.0F))},
+            {"MaterialPower = 4;", SET(s.material.specular_power = 4), grey(std::pow(alignment, 4.0F))},
             {"MaterialSpecular = {1, 0, 0, 0};", SET(s.material.specular = {1, 0, 0}), {alignment, 0, 0, 1}},
             {"LightSpecular[0] = {0, 1, 0, 0};", SET(s.lights[0].specular = {0, 1, 0}), {0, alignment, 0, 1}},
             {"SpecularMaterialSource = Color2;", SET(s.lighting.specular_source = ColorSource::color1),

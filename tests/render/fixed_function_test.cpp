@@ -31,7 +31,7 @@ TEST_F(FixedFunctions, ALitTexturedMeshTakesAFewLines) {
     cube.draw(context);
     EXPECT_TRUE(is_near(picture().at(8, 8), {200, 100, 50}));
 
-    state.lights[0] = Light::directional({0, 4, 3});
+    state.lights[0] = FixedLight::directional({0, 4, 3});
     state.material.diffuse = {1, 0.5F, 0};
     cube.draw(context);
     EXPECT_TRUE(is_near(picture().at(8, 8), {120, 30, 0}));
@@ -51,7 +51,7 @@ TEST_F(FixedFunctions, MissingInputsHaveDirect3DsDefaults) {
     EXPECT_EQ(middle(), white);
     bind(0, four_colors());
     EXPECT_EQ(middle(), red);
-    state.lights[0] = Light::directional({0, 0, 1});
+    state.lights[0] = FixedLight::directional({0, 0, 1});
     state.lighting.ambient = {0.2F, 0.2F, 0.2F};
     EXPECT_TRUE(is_near(middle(), {51, 0, 0}));
 }
@@ -116,9 +116,9 @@ TEST_F(FixedFunctions, NumbersAndStatesSeenBeforeCompileNothing) {
     std::uint64_t pipelines = 0;
     for (int i = 0; i < 20; ++i) {
         state.lights = {};
-        state.lights[i % max_lights] = Light::spot({number(), 0, 0}, {0, 0, 1}, number());
+        state.lights[i % max_lights] = FixedLight::spot({number(), 0, 0}, {0, 0, 1}, number());
         state.world = Matrix::rotation_z(number());
-        state.material.power = number();
+        state.material.specular_power = number();
         state.fog = {.enabled = i % 2 == 1,
                      .color = {number(), 0, 0},
                      .vertex_mode = FogMode::exp,
@@ -138,7 +138,7 @@ TEST_F(FixedFunctions, NumbersAndStatesSeenBeforeCompileNothing) {
 }
 
 TEST_F(FixedFunctions, AShaderTakesOverItsOwnStage) {
-    state.lights[0] = Light::directional({0, 0, 1}, {1, 0, 0});
+    state.lights[0] = FixedLight::directional({0, 0, 1}, {1, 0, 0});
     context.set_shader(compile(
         "ps_2_0", "float4 main(float4 c : COLOR, float2 t : TEXCOORD1) : COLOR { return float4(c.rg, t); }"));
     EXPECT_TRUE(is_near(middle(), bytes({color0.r, 0, 0.75F, 0.25F})));
@@ -179,7 +179,7 @@ TEST_F(FixedFunctions, StatesWithNoMeaningAreRefusedUntilTheyAreMended) {
     expect_refusal("set of coordinates is 8");
     state.stages[0].coordinates.count = 5;
     expect_refusal("the count of a texture transform is 5");
-    state.lights[2] = Light::directional({0, 0, 0});
+    state.lights[2] = FixedLight::directional({0, 0, 0});
     expect_refusal("a direction other than zero");
 
     state.points.size = 4;

@@ -72,7 +72,7 @@ int run(const CompileCommand& command) {
     }
     refuse_overwriting(command.paths[0], command.output);
     write_file(to_path(command.output),
-               hlsl::save(compile(to_path(command.paths[0]), command.preprocessor.options())));
+               hlsl::encode_effect(compile(to_path(command.paths[0]), command.preprocessor.options())));
     return 0;
 }
 

@@ -46,7 +46,8 @@ public:
     App(const App&) = delete;
     App& operator=(const App&) = delete;
 
-    /// As in Resources: a Texture, Model, Font, Effect or Properties, or a type of the program's own.
+    /// As in Resources: a Texture, Model, Font, Effect or Properties, or a type of the program's own. Throws
+    /// FileError, or hlsl::CompileError.
     template <class T>
     Shared<T> load(const std::filesystem::path& file, const LoadOptions<T>& options = {}) {
         return resources().load<T>(file, options);
@@ -60,14 +61,16 @@ public:
     /// look in the program's own. They watch their files unless the App is headless.
     Resources& resources();
 
-    /// Shows the frame before, and starts the next. Null once the program should end. A program that sleeps
-    /// does so here, and wakes for one frame at each event. Throws DeviceError if a lost device stays lost.
+    /// Shows the frame before, and starts the next. The frame is good until the next call. Null once the
+    /// program should end. A program that sleeps does so here, and wakes for one frame at each event. Throws
+    /// DeviceError if a lost device stays lost.
     Frame* next_frame();
     /// Updates and draws the states until there are none or the program ends, and then leaves any that
     /// remain.
     void run(States& states);
     /// The present frame is the last.
     void quit();
+    /// 0 is no limit. Throws UsageError for anything else below 0.1.
     void set_max_fps(double max_fps);
 
     /// The event comes in the next frame, after those of the window.

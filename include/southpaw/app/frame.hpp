@@ -36,17 +36,18 @@ struct FrameStats {
 class Frame {
 public:
     /// An App makes its own. A program with a loop of its own calls begin, receive and end, and then
-    /// presents.
+    /// presents. The device must outlive it.
     explicit Frame(Device& device, const FrameDesc& desc = {});
 
     /// Also clears depth and stencil.
     void clear(Color color) { clearer_.clear(color); }
     void clear(const Clear& values) { clearer_.clear(values); }
 
-    /// For models. Without a camera, it is the one last given, or that of the state being drawn.
+    /// For models. Without a camera, it is the one last given, or that of the state being drawn. Its
+    /// lighting, lamps and fog last from frame to frame.
     Scene& scene(const Camera& camera);
     Scene& scene() { return scene(camera_); }
-    /// For sprites and text, in window units.
+    /// For sprites, shapes and text, in window units. Each frame starts it afresh.
     Canvas& canvas();
     /// For the program's own shaders and buffers.
     Context& context() { return context_; }
@@ -54,7 +55,7 @@ public:
     void reset_drawing(const Camera& camera);
 
     Device& device() { return device_; }
-    /// Its size is in pixels.
+    /// Its size is in pixels. A change of size, samples or adapter makes a new one, so ask in each frame.
     const RenderTarget& target() const { return target_; }
     /// In window units, as the canvas and the mouse are.
     Size size() const;
@@ -88,6 +89,7 @@ public:
                TimePoint::duration slept = {});
     /// Adds to the input of the frame that has begun.
     void receive(const InputEvent& event);
+    /// Draws what is still gathered, and takes the statistics.
     void end();
 
 private:

@@ -45,11 +45,13 @@ public:
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
+    /// Whether a window could be opened.
     static bool has_display();
 
     /// The events since the last call, good until the next.
     std::span<const InputEvent> poll();
     /// Sleeps until there is some news of a window, or for that long.
+    /// Throws UsageError unless that is from 0 to a million.
     static void wait(double seconds);
 
     bool close_requested() const;
@@ -80,6 +82,7 @@ public:
     std::string clipboard() const;
     void set_clipboard(const std::string& text);
 
+    /// For a SwapChain, which must not outlive the window.
     NativeWindow native() const;
 
 private:

@@ -70,8 +70,8 @@ struct FontDescriptor {
 enum class FontForm : std::uint8_t { text, xml, binary };
 
 /// Reads a BMFont descriptor in any of its forms; `name` stands for the file in errors. Throws FileError.
-FontDescriptor parse_font_descriptor(std::span<const std::byte> content,
-                                     const std::filesystem::path& name = "<memory>");
+FontDescriptor decode_font_descriptor(std::span<const std::byte> content,
+                                      const std::filesystem::path& name = "<memory>");
 
 /// Reads a BMFont descriptor and the pages beside it. Few descriptors say that they are distance fields, so
 /// the pages decide, unless `kind` does. Throws FileError.

@@ -18,13 +18,13 @@ struct FixedMaterial {
     Color ambient = Color::white();
     Color specular = Color::transparent();
     Color emissive = Color::transparent();
-    float power = 16;
+    float specular_power = 16;
 };
 
 enum class LightType : std::uint8_t { point = 1, spot, directional };
 
 /// A light, in world space.
-struct Light {
+struct FixedLight {
     bool enabled = false;
     LightType type = LightType::directional;
     Color diffuse = Color::white();
@@ -38,17 +38,17 @@ struct Light {
     float outer_angle = pi / 2; ///< Phi: across the cone outside which there is no light.
     float falloff = 1;          ///< The exponent of the fading between the cones.
 
-    static Light directional(Vec3 direction, Color color = Color::white()) {
+    static FixedLight directional(Vec3 direction, Color color = Color::white()) {
         return {.enabled = true, .diffuse = color, .specular = color, .direction = direction};
     }
-    static Light point(Vec3 position, Color color = Color::white()) {
+    static FixedLight point(Vec3 position, Color color = Color::white()) {
         return {.enabled = true,
                 .type = LightType::point,
                 .diffuse = color,
                 .specular = color,
                 .position = position};
     }
-    static Light spot(Vec3 position, Vec3 direction, float outer_angle, Color color = Color::white()) {
+    static FixedLight spot(Vec3 position, Vec3 direction, float outer_angle, Color color = Color::white()) {
         return {.enabled = true,
                 .type = LightType::spot,
                 .diffuse = color,
@@ -69,7 +69,7 @@ enum class ColorSource : std::uint8_t {
     material_times_color0,
 };
 
-struct LightingState {
+struct FixedLighting {
     std::optional<bool> enabled; ///< With nothing, vertices are lit while any light is enabled.
     Color ambient = Color::transparent();
     bool specular = false;    ///< Adds the specular colour, lit or not, after the texture stages.
@@ -179,7 +179,7 @@ struct AlphaTest {
 enum class FogMode : std::uint8_t { none, exp, exp2, linear };
 
 /// With neither mode, the share of a vertex's colour that shows is the alpha of its specular colour.
-struct Fog {
+struct FixedFog {
     bool enabled = false;
     Color color = Color::transparent();
     FogMode pixel_mode = FogMode::none; ///< Table fog. It overrides `vertex_mode`.
@@ -217,15 +217,15 @@ struct FixedFunctionState {
 
     FixedMaterial material;
     Color unlit_tint = Color::white(); ///< Multiplies the colour of unlit vertices. Direct3D lacks it.
-    LightingState lighting;
-    std::array<Light, max_lights> lights{};
+    FixedLighting lighting;
+    std::array<FixedLight, max_lights> lights{};
     ShadeMode shade_mode = ShadeMode::gouraud;
 
     std::array<TextureStage, max_texture_stages> stages = first_stage_only();
     Color texture_factor = Color::white();
 
     AlphaTest alpha_test;
-    Fog fog;
+    FixedFog fog;
     std::array<ClipPlane, max_clip_planes> clip_planes{};
     PointState points;
 

@@ -18,6 +18,7 @@ struct Camera {
     /// Width over height, for a picture that is to be stretched over a target of another shape.
     std::optional<float> fixed_aspect;
 
+    /// It may look along `up`, as a map's camera does; +z is then at the top of the picture.
     static Camera look_at(Vec3 position, Vec3 target, Vec3 up = {0, 1, 0}) {
         return {position, target - position, up};
     }

@@ -6,6 +6,7 @@
 // they do on the screen, so a mouse's motion needs only a factor.
 namespace southpaw {
 
+/// Walks or flies.
 struct FirstPersonController {
     Vec3 position{0, 0, 0};
     float yaw = 0;
@@ -24,6 +25,7 @@ struct FirstPersonController {
     Camera camera(Camera lens = {}) const;
 };
 
+/// Circles a point.
 struct OrbitController {
     Vec3 target{0, 0, 0};
     float distance = 5;

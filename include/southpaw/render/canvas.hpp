@@ -18,6 +18,9 @@ inline constexpr int max_concave_corners = 10'000;
 ///
 /// Layers reorder what has been gathered: all since the target changed, something else was drawn or cleared,
 /// a texture or buffer was written, or a parameter of the canvas's effect was set.
+///
+/// It keeps the shaders that it has compiled, so make it once and not in each frame. What is drawn may be
+/// dropped straight after the call. It belongs to its device's thread.
 class Canvas {
 public:
     Canvas(Device& device, const RenderTarget& target);
@@ -54,7 +57,7 @@ public:
     /// All of the target, whatever the clip.
     void clear(Color color);
 
-    /// Throws UsageError if the source is not inside the texture.
+    /// Throws UsageError if the texture is not flat, or the source is not inside it.
     void sprite(const Texture& texture, Vec2 position, const SpriteStyle& style = {}) {
         const Slot slot = slot_for(texture);
         const Rect source = source_in(slot, style.source);
@@ -92,13 +95,14 @@ public:
     /// one whose edges cross, and for a radius.
     void polygon(std::span<const Vec2> corners, const ShapeStyle& style = {});
     void line(Vec2 from, Vec2 to, const LineStyle& style = {});
-    /// Joined lines.
+    /// Joins each point to the next.
     void lines(std::span<const Vec2> points, const LineStyle& style = {});
 
     /// `position` is the top left of the first line.
     void text(const Font& font, std::string_view text, Vec2 position, const TextStyle& style = {});
     /// In the default font.
     void text(std::string_view text, Vec2 position, const TextStyle& style = {});
+    /// Throws UsageError if the style has a layout: a Text keeps its own.
     void text(const Text& text, Vec2 position, const TextStyle& style = {});
 
 private:

@@ -52,8 +52,9 @@ private:
         std::make_shared<std::vector<render::EffectState*>>();
 };
 
-/// An effect, ready to draw with. Copies share its parameters and its choice of technique.
-/// Asking for something that it does not have throws UsageError, which lists the near matches.
+/// An effect, ready to draw with. Copies share its parameters and its choice of technique, and belong to
+/// its device's thread. Asking for something that it does not have throws UsageError, which lists the near
+/// matches.
 class Effect {
 public:
     /// The textures that its annotations name are looked for beside `file`, or else in the present folder.
@@ -88,6 +89,7 @@ public:
     EffectParameter parameter_by_semantic(std::string_view semantic) const;
     bool has_parameter(std::string_view name) const;
 
+    /// Takes whatever EffectParameter::set does, and looks the name up each time.
     template <class T>
     void set(std::string_view name, const T& value) const {
         parameter(name).set(value);
@@ -99,7 +101,8 @@ public:
     void set_technique(int index) const;
     const hlsl::Technique& technique() const;
 
-    /// `for (const auto& pass : effect.passes(context)) context.draw(...);`
+    /// `for (const auto& pass : effect.passes(context)) context.draw(...);` The context must outlive the
+    /// loop.
     PassLoop passes(Context& context) const;
 
     /// Sets one pass up for good, with the parameters as they are now, as Direct3D 11's Apply does. Throws

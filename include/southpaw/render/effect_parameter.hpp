@@ -41,6 +41,7 @@ public:
 
     /// Fits a texture, or a Direct3D 9 sampler. Until it is set, its slot keeps what the caller bound there.
     void set(const Texture& texture) const;
+    /// Fits a `Buffer`, `StructuredBuffer` or `ByteAddressBuffer`, or one of their writable forms.
     void set(const BufferSlice& buffer) const;
     /// Replaces the states that the effect gave a sampler.
     void set(const SamplerState& sampler) const;
@@ -63,6 +64,7 @@ public:
     void set_struct(const T& value) const {
         set_packed(std::as_bytes(std::span(&value, 1)));
     }
+    /// The same from its bytes.
     void set_packed(std::span<const std::byte> bytes) const;
 
     /// All the numbers of any type: element by element, member by member, row by row.

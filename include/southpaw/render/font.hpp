@@ -30,7 +30,7 @@ struct FontContent {
 };
 
 /// The part of Font::load that needs no device, and so suits any thread. Throws FileError.
-FontContent read_font(const std::filesystem::path& file, const FontOptions& options = {});
+FontContent load_font_content(const std::filesystem::path& file, const FontOptions& options = {});
 
 enum class FontWeight : std::uint16_t {
     thin = 100,
@@ -92,12 +92,14 @@ public:
     Font with_fallback(const Font& fallback) const;
 
     std::string family() const;
+    /// These three are in pixels.
     float size() const;
     int line_height() const;
     /// From the top of a line to its baseline.
     int base() const;
 
-    /// The advance of the longest line, and the height of all the lines.
+    /// The advance of the longest line, and the height of all the lines. Throws UsageError for a layout that
+    /// makes no sense.
     Vec2 measure(std::string_view text, const TextLayout& layout = {}) const;
 
     /// These three ask the font's first face alone, and count in texels of its pages. An outline font draws

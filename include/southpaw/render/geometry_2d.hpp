@@ -2,6 +2,8 @@
 
 #include <southpaw/core/vector.hpp>
 
+#include <glm/common.hpp>
+
 #include <cmath>
 
 namespace southpaw {
@@ -13,6 +15,9 @@ struct RectF {
     float width = 0;
     float height = 0;
 
+    static RectF at(Vec2 top_left, Vec2 size) { return {top_left.x, top_left.y, size.x, size.y}; }
+    static RectF around(Vec2 center, Vec2 size) { return at(center - size / 2.0F, size); }
+
     Vec2 position() const { return {x, y}; }
     Vec2 size() const { return {width, height}; }
     Vec2 center() const { return position() + size() / 2.0F; }
@@ -23,6 +28,13 @@ struct RectF {
 
     bool operator==(const RectF&) const = default;
 };
+
+/// Whether they share any area, so neighbouring tiles do not.
+inline bool overlaps(const RectF& a, const RectF& b) {
+    const Vec2 start = glm::max(a.position(), b.position());
+    const Vec2 end = glm::min(a.position() + a.size(), b.position() + b.size());
+    return start.x < end.x && start.y < end.y;
+}
 
 /// An affine map of the plane. As with Matrix, `a * b` does `a` first.
 struct Transform2D {
@@ -38,11 +50,12 @@ struct Transform2D {
         return {{std::cos(angle), std::sin(angle)}, {-std::sin(angle), std::cos(angle)}};
     }
 
-    Vec2 direction(Vec2 v) const { return v.x * x_axis + v.y * y_axis; }
-    Vec2 point(Vec2 p) const { return direction(p) + offset; }
+    Vec2 transform_direction(Vec2 v) const { return v.x * x_axis + v.y * y_axis; }
+    Vec2 transform_point(Vec2 p) const { return transform_direction(p) + offset; }
 
     Transform2D operator*(const Transform2D& then) const {
-        return {then.direction(x_axis), then.direction(y_axis), then.point(offset)};
+        return {then.transform_direction(x_axis), then.transform_direction(y_axis),
+                then.transform_point(offset)};
     }
     bool operator==(const Transform2D&) const = default;
 };
@@ -58,15 +71,15 @@ struct Camera2D {
         return Transform2D::translation(-center) * Transform2D::rotation(-rotation) *
                Transform2D::scaling(zoom) * Transform2D::translation(view / 2.0F);
     }
-    Vec2 to_screen(Vec2 world, Vec2 view) const { return transform(view).point(world); }
+    Vec2 to_screen(Vec2 world, Vec2 view) const { return transform(view).transform_point(world); }
     Vec2 to_world(Vec2 screen, Vec2 view) const {
-        return center + Transform2D::rotation(rotation).direction(screen - view / 2.0F) / zoom;
+        return center + Transform2D::rotation(rotation).transform_direction(screen - view / 2.0F) / zoom;
     }
     /// The upright rectangle of the world that holds all that can be seen.
     RectF visible(Vec2 view) const {
         const Vec2 turn = glm::abs(Transform2D::rotation(rotation).x_axis);
         const Vec2 size = Vec2(dot(view, turn), dot(view, Vec2(turn.y, turn.x))) / std::abs(zoom);
-        return {center.x - size.x / 2, center.y - size.y / 2, size.x, size.y};
+        return RectF::around(center, size);
     }
 };
 

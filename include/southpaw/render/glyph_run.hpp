@@ -5,7 +5,7 @@
 
 #include <array>
 
-// What text hands to the canvas.
+// What text hands to the canvas. Programs do not use it.
 namespace southpaw::render {
 
 enum class GlyphShading : std::uint8_t {

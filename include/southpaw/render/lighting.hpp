@@ -67,24 +67,22 @@ struct Lamp {
 };
 
 /// It goes by the distance from the camera, with the formulas of fixed function.
-struct SceneFog {
+struct Fog {
     FogMode mode = FogMode::none;
     Color color = Color::white();
     float start = 0; ///< For `linear`.
     float end = 100;
     float density = 0.02F; ///< For `exp` and `exp2`.
 
-    static SceneFog linear(Color color, float start, float end) {
-        return {FogMode::linear, color, start, end};
-    }
-    static SceneFog exp(Color color, float density) {
+    static Fog linear(Color color, float start, float end) { return {FogMode::linear, color, start, end}; }
+    static Fog exp(Color color, float density) {
         return {.mode = FogMode::exp, .color = color, .density = density};
     }
-    static SceneFog exp2(Color color, float density) {
+    static Fog exp2(Color color, float density) {
         return {.mode = FogMode::exp2, .color = color, .density = density};
     }
 
-    bool operator==(const SceneFog&) const = default;
+    bool operator==(const Fog&) const = default;
 };
 
 /// A cube map, or else a gradient with the sun in it.

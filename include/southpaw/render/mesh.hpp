@@ -16,10 +16,10 @@ struct RayHit {
     Vec3 position{0};
     Vec3 normal{0}; ///< Of the triangle's front, with length 1.
     Vec2 uv{0};
-    int triangle = 0;
+    int triangle = 0; ///< Its corners are the mesh's indices from 3 × this.
 };
 
-/// Triangles on the GPU. Copies share them.
+/// Triangles on the GPU, which never change. Copies share them, and belong to the device's thread.
 class Mesh {
 public:
     /// Missing normals and tangents are worked out, texture coordinates are 0, and colours are white.

@@ -12,13 +12,14 @@ namespace render {
 struct ModelParts;
 }
 
-/// Meshes with their materials and places. Copies share them, and draws of one model are folded together.
+/// Meshes with their materials and places. Copies share them, and draws of one model are folded together. It
+/// belongs to its device's thread.
 class Model {
 public:
     /// Throws UsageError if a map is not flat, or the environment map is not a cube.
     explicit Model(const Mesh& mesh, const Material& material = {});
     /// If the data is that of a `file`, its textures are read from there again after a lost device, and keep
-    /// no copy in main memory.
+    /// no copy in main memory. Throws UsageError if the data refers to a part that it does not have.
     Model(Device& device, ModelData data, const std::filesystem::path& file = {});
 
     /// Reads any file that load_model_data does. Throws FileError; warnings go to the device's log.

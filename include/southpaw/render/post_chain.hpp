@@ -15,6 +15,8 @@ struct PostOptions {
 /// An effect with a DXSAS script gets the picture where that says `ScriptExternal`. In any other, each pass
 /// covers the screen, and finds the picture so far in its first texture slot and in a texture with the
 /// semantic `SceneColor`. A texture with the semantic `SceneDepth` holds the scene's depth, from 0 to 1.
+///
+/// It keeps the targets that it needs, so make it once and not in each frame.
 class PostChain {
 public:
     explicit PostChain(Device& device, std::vector<Effect> chain = {}, const PostOptions& options = {});

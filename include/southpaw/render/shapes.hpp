@@ -2,7 +2,8 @@
 
 #include <southpaw/core/mesh_data.hpp>
 
-// Meshes about the origin, with normals, tangents and texture coordinates.
+// Meshes about the origin, with normals, tangents and texture coordinates. A count of segments that is out of
+// range throws UsageError.
 namespace southpaw::shapes {
 
 /// Each face shows the whole texture.

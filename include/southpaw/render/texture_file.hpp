@@ -14,6 +14,7 @@ struct TextureFileOptions {
 };
 
 /// Reads any file that load_image does. Compressed data goes to the GPU as it is. Throws FileError.
+/// Each call makes a texture of its own; Resources::load shares and reloads them.
 Texture load_texture(Device& device, const std::filesystem::path& file,
                      const TextureFileOptions& options = {});
 

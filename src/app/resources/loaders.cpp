@@ -38,7 +38,7 @@ Finish<Texture> Loader<Texture>::read(const fs::path& file, const Options& optio
 }
 
 Finish<Font> Loader<Font>::read(const fs::path& file, const Options& options) {
-    return [content = read_font(file, options)](Resources& resources) mutable {
+    return [content = load_font_content(file, options)](Resources& resources) mutable {
         return Font(resources.device(), std::move(content));
     };
 }

@@ -133,14 +133,14 @@ void tidy(FontDescriptor& descriptor) {
 
 } // namespace
 
-FontDescriptor parse_font_descriptor(std::span<const std::byte> content, const std::filesystem::path& name) {
+FontDescriptor decode_font_descriptor(std::span<const std::byte> content, const std::filesystem::path& name) {
     FontDescriptor descriptor = parse_form(content, name);
     naming_file(name, [&] { tidy(descriptor); });
     return descriptor;
 }
 
 FontData load_font_data(const std::filesystem::path& file, std::optional<GlyphKind> kind) {
-    FontDescriptor descriptor = parse_font_descriptor(read_file(file, max_descriptor_size), file);
+    FontDescriptor descriptor = decode_font_descriptor(read_file(file, max_descriptor_size), file);
     return naming_file(file, [&] { return with_pages(std::move(descriptor), file, kind); });
 }
 

@@ -206,7 +206,7 @@ bool is_precompiled(std::span<const std::byte> content) {
     return content.size() >= start.size() && std::ranges::equal(content.first(start.size()), start);
 }
 
-Bytes save(const EffectData& effect) {
+Bytes encode_effect(const EffectData& effect) {
     Writer writer;
     writer(effect);
     const std::span body = std::span(writer.bytes).subspan(sizeof(Header));
@@ -215,7 +215,7 @@ Bytes save(const EffectData& effect) {
     return std::move(writer.bytes);
 }
 
-EffectData load(std::span<const std::byte> content, const std::filesystem::path& file) {
+EffectData decode_effect(std::span<const std::byte> content, const std::filesystem::path& file) {
     if (!is_precompiled(content)) {
         throw FileError(file, "is not a precompiled effect");
     }

@@ -90,8 +90,8 @@ void Canvas::push_clip(const RectF& area) {
     if (!is_upright(state.transform.x_axis) || !is_upright(state.transform.y_axis)) {
         misuse("a clip rectangle must be upright on the target; push it before the rotation");
     }
-    const Vec2 start = state.transform.point(area.position());
-    const Vec2 end = state.transform.point(area.position() + glm::max(area.size(), Vec2(0)));
+    const Vec2 start = state.transform.transform_point(area.position());
+    const Vec2 end = state.transform.transform_point(area.position() + glm::max(area.size(), Vec2(0)));
     if (std::isnan(start.x + start.y) || std::isnan(end.x + end.y)) {
         misuse("the clip rectangle is not a number");
     }

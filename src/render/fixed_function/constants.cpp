@@ -21,7 +21,7 @@ Matrix undo_viewport(const Viewport& viewport) {
            Matrix::scaling({2 / viewport.width, -2 / viewport.height, depths != 0 ? 1 / depths : 0});
 }
 
-LightConstants in_camera_space(const Light& light, const Matrix& view) {
+LightConstants in_camera_space(const FixedLight& light, const Matrix& view) {
     const Vec3 direction = view.transform_direction(light.direction);
     if (light.type != LightType::point && light.direction == Vec3(0)) {
         misuse("fixed function: a directional or spot light needs a direction other than zero");
@@ -56,7 +56,7 @@ void ObjectConstants::fill(const FixedFunctionState& state, const VertexKey& key
         normal_to_view = {Vec4(cross(y, z) * scale, 0), Vec4(cross(z, x) * scale, 0),
                           Vec4(cross(x, y) * scale, 0)};
     }
-    normal_to_view[2].w = state.material.power;
+    normal_to_view[2].w = state.material.specular_power;
 }
 
 void SceneConstants::fill(const FixedFunctionState& state, const VertexKey& key, const Viewport& viewport) {
@@ -65,7 +65,7 @@ void SceneConstants::fill(const FixedFunctionState& state, const VertexKey& key,
     point_scale = state.points.scale;
     viewport_height = viewport.height;
     std::array next_of_type{0, int{key.light_counts[0]}, key.light_counts[0] + key.light_counts[1]};
-    for (const Light& light : state.lights) {
+    for (const FixedLight& light : state.lights) {
         if (key.lit && light.enabled) {
             lights[next_of_type[static_cast<int>(light.type) - 1]++] = in_camera_space(light, state.view);
         }
@@ -79,7 +79,7 @@ void SceneConstants::fill(const FixedFunctionState& state, const VertexKey& key,
 
 void CommonConstants::fill(const FixedFunctionState& state) {
     constexpr float sheer = 1e20F;
-    const Fog& fog = state.fog;
+    const FixedFog& fog = state.fog;
     fog_color = rgb(fog.color);
     alpha_reference = state.alpha_test.reference;
     fog_curve = {fog.end, fog.end != fog.start ? 1 / (fog.end - fog.start) : sheer, fog.density, 0};

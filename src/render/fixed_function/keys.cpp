@@ -26,9 +26,9 @@ std::uint8_t coordinate_count(const TextureCoordinates& coordinates) {
 }
 
 void add_lighting(VertexKey& key, const FixedFunctionState& state) {
-    const LightingState& lighting = state.lighting;
-    key.lit =
-        !key.pretransformed && lighting.enabled.value_or(std::ranges::any_of(state.lights, &Light::enabled));
+    const FixedLighting& lighting = state.lighting;
+    key.lit = !key.pretransformed &&
+              lighting.enabled.value_or(std::ranges::any_of(state.lights, &FixedLight::enabled));
     if (!key.lit) {
         return;
     }
@@ -41,7 +41,7 @@ void add_lighting(VertexKey& key, const FixedFunctionState& state) {
             source = ColorSource::material;
         }
     }
-    for (const Light& light : state.lights) {
+    for (const FixedLight& light : state.lights) {
         if (light.enabled) {
             checked(light.type, LightType::point, LightType::directional, "a light's type");
             ++key.light_counts[static_cast<int>(light.type) - 1];
@@ -173,7 +173,7 @@ VertexKey vertex_key(const FixedFunctionState& state, const VertexFormat& format
     key.normalize_normals = key.has_normal && state.lighting.normalize_normals;
     key.local_viewer = needs_eye && state.lighting.local_viewer;
 
-    if (const Fog& fog = state.fog; fog.enabled && fog.pixel_mode == FogMode::none && in_space) {
+    if (const FixedFog& fog = state.fog; fog.enabled && fog.pixel_mode == FogMode::none && in_space) {
         key.fog = fog_source(fog.vertex_mode);
         key.fog_by_range = key.fog != FogSource::none && fog.by_range;
     }

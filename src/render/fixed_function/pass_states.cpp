@@ -39,7 +39,7 @@ private:
     const hlsl::StateScalars& scalars_;
 };
 
-void assign_light(Light& light, State state, Value value) {
+void assign_light(FixedLight& light, State state, Value value) {
     switch (state) {
     case State::light_enable: return value.store(light.enabled);
     case State::light_type: return value.store(light.type);
@@ -88,7 +88,7 @@ void assign_stage(TextureStage& stage, State state, Value value) {
     }
 }
 
-void assign_lighting(LightingState& lighting, FixedMaterial& material, State state, Value value) {
+void assign_lighting(FixedLighting& lighting, FixedMaterial& material, State state, Value value) {
     switch (state) {
     case State::lighting: return value.store(lighting.enabled.emplace());
     case State::ambient: return value.store(lighting.ambient);
@@ -103,7 +103,7 @@ void assign_lighting(LightingState& lighting, FixedMaterial& material, State sta
     case State::material_diffuse: return value.store(material.diffuse);
     case State::material_specular: return value.store(material.specular);
     case State::material_emissive: return value.store(material.emissive);
-    default: return value.store(material.power);
+    default: return value.store(material.specular_power);
     }
 }
 

@@ -11,6 +11,7 @@ southpaw_extend_module(render
         effect_queue.cpp
         effect_snapshots.cpp
         lamp_grid.cpp
+        line_drawer.cpp
         mesh.cpp
         model.cpp
         scene.cpp
@@ -25,4 +26,4 @@ southpaw_extend_module(render
         triangle_tree.cpp
         view.cpp
 )
-southpaw_embed_shaders(southpaw_render plain_mesh standard)
+southpaw_embed_shaders(southpaw_render lines plain_mesh standard)

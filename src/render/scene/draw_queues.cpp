@@ -91,6 +91,7 @@ void DrawQueues::clear() {
     blended.clear();
     effects.clear();
     bones.clear();
+    lines.clear();
 }
 
 } // namespace southpaw::render

@@ -2,6 +2,7 @@
 
 #include "render/scene/bone_palette.hpp"
 #include "render/scene/effect_queue.hpp"
+#include "render/scene/line_drawer.hpp"
 
 namespace southpaw::render {
 
@@ -43,13 +44,16 @@ public:
     }
 
     /// A rough measure of the memory in use.
-    std::size_t size() const { return solid.size() + blended.size() + effects.size() + bones.size(); }
+    std::size_t size() const {
+        return solid.size() + blended.size() + effects.size() + bones.size() + lines.size();
+    }
     void clear();
 
     SolidQueue solid;
     BlendedQueue blended;
     EffectQueue effects{solid, blended};
     BonePalette bones;
+    std::vector<Line> lines;
 
 private:
     /// The model's only one, if that needs neither a node's transform nor a shadow.

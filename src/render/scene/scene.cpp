@@ -2,6 +2,7 @@
 #include "core/misuse.hpp"
 #include "render/peak_watch.hpp"
 #include "render/scene/draw_queues.hpp"
+#include "render/scene/line_drawer.hpp"
 
 #include <southpaw/render/scene.hpp>
 #include <southpaw/render/shapes.hpp>
@@ -51,7 +52,7 @@ public:
             update_view();
             throw;
         }
-        if (!std::is_same_v<T, SceneFog>) {
+        if (!std::is_same_v<T, Fog>) {
             material_.forget_casters();
         }
     }
@@ -80,6 +81,18 @@ public:
     void draw(const ModelParts& model, const Matrix* nodes, const Matrix& world, const Color& tint) {
         wait_for_flush();
         queues_->add(model, nodes, world, tint);
+    }
+
+    void clear(Color color) {
+        clearer_.set_target(target_);
+        const AtScopeExit let_go([this] { clearer_.set_target({}); });
+        clearer_.clear(color);
+    }
+
+    void draw_line(const Line& line) {
+        check_line(line);
+        wait_for_flush();
+        queues_->lines.push_back(line);
     }
 
     void draw_sky(const Sky& sky) {
@@ -133,6 +146,7 @@ private:
     }
 
     EffectDrawer& drawer() { return drawer_ ? *drawer_ : drawer_.emplace(device_); }
+    LineDrawer& line_drawer() { return line_drawer_ ? *line_drawer_ : line_drawer_.emplace(device_); }
 
     void wait_for_flush() {
         if (!waiting_) [[unlikely]] {
@@ -171,6 +185,9 @@ private:
         }
         solid.draw_through(effects.epoch(), material_);
         draw_waiting_sky();
+        if (!queues_->lines.empty()) {
+            line_drawer().draw(queues_->lines, target_, view_);
+        }
         queues_->blended.draw(material_, [this](std::uint32_t batch, std::span<const std::uint32_t> records) {
             queues_->effects.draw(batch, records, drawer(), target_, view_);
         });
@@ -205,6 +222,8 @@ private:
     ShadowCascades cascades_;
     StandardMaterial material_{device_, view_, cascades_};
     std::optional<EffectDrawer> drawer_;
+    std::optional<LineDrawer> line_drawer_;
+    Context clearer_{device_};
 
     // The batch.
     bool waiting_ = false;
@@ -238,7 +257,7 @@ void Scene::set_lamps(std::span<const Lamp> lamps) {
     impl_->set_lamps(lamps);
 }
 
-void Scene::set_fog(const SceneFog& fog) {
+void Scene::set_fog(const Fog& fog) {
     impl_->change(&View::fog, fog);
 }
 
@@ -258,6 +277,10 @@ const Lighting& Scene::lighting() const {
     return impl_->view().lighting;
 }
 
+void Scene::clear(Color color) {
+    impl_->clear(color);
+}
+
 void Scene::draw(const Model& model, const Matrix& world, Color tint) {
     const ModelParts& parts = ModelParts::of(model);
     if (!impl_->queues().add_quickly(parts, world, tint)) {
@@ -268,6 +291,10 @@ void Scene::draw(const Model& model, const Matrix& world, Color tint) {
 void Scene::draw(const Model& model, const Pose& pose, const Matrix& world, Color tint) {
     const ModelParts& parts = ModelParts::of(model);
     impl_->draw(parts, impl_->nodes_of(parts, pose), world, tint);
+}
+
+void Scene::draw_line(Vec3 from, Vec3 to, Color color, float width) {
+    impl_->draw_line({from, to, width, color});
 }
 
 void Scene::draw_sky(const Sky& sky) {

@@ -22,7 +22,7 @@ void check_shadows(const Shadows& shadows) {
     }
 }
 
-void check_fog(const SceneFog& fog) {
+void check_fog(const Fog& fog) {
     if (fog.mode == FogMode::linear && !(fog.start < fog.end)) {
         misuse("linear fog must start before it ends, not at {} and {}", fog.start, fog.end);
     }

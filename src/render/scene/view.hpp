@@ -43,7 +43,7 @@ struct View {
 
     Camera camera;
     Lighting lighting;
-    SceneFog fog;
+    Fog fog;
     std::vector<Lamp> lamps;
     std::optional<Sky> sky; ///< The last that was drawn.
     Size size;

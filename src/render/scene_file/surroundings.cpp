@@ -63,9 +63,9 @@ Lamp read_lamp(const TomlValue& table) {
     return lamp;
 }
 
-SceneFog read_fog(const TomlValue& table) {
+Fog read_fog(const TomlValue& table) {
     table.allow_only({"mode", "color", "start", "end", "density"});
-    SceneFog fog{.mode = FogMode::linear};
+    Fog fog{.mode = FogMode::linear};
     read_key(table, "mode", fog.mode, [](const TomlValue& value) {
         constexpr std::array modes{FogMode::linear, FogMode::exp, FogMode::exp2};
         return modes[value.choice({"linear", "exp", "exp2"})];
@@ -127,7 +127,7 @@ void set_surroundings(const TomlValue& top, Scene& scene) {
     for (const TomlValue& table : tables_in(top, "light")) {
         lamps.push_back(read_lamp(table));
     }
-    SceneFog fog;
+    Fog fog;
     read_key(top, "fog", fog, read_fog);
     on_behalf_of(top, [&] {
         scene.set_lighting(lighting);

@@ -11,7 +11,7 @@ Vec2 text_origin(const render::Layout& layout, Vec2 position, const TextStyle& s
                  const Transform2D& to_pixels) {
     const Vec2 anchor = style.anchor * Vec2(layout.box_width, layout.size.y) * style.scale;
     if (style.rotation != 0) {
-        return position - Transform2D::rotation(style.rotation).direction(anchor);
+        return position - Transform2D::rotation(style.rotation).transform_direction(anchor);
     }
     const Vec2 origin = position - anchor;
     const Vec2 zoom(to_pixels.x_axis.x, to_pixels.y_axis.y);

@@ -35,7 +35,7 @@ render::SizedFace make_face(Device& device, FontContent content) {
 
 } // namespace
 
-FontContent read_font(const std::filesystem::path& file, const FontOptions& options) {
+FontContent load_font_content(const std::filesystem::path& file, const FontOptions& options) {
     Bytes content = read_file(file);
     if (is_outline_font(content)) {
         return {std::move(content), options, file};
@@ -56,7 +56,7 @@ Font::Font(Device& device, FontContent content)
     : Font(std::make_shared<FontState>(device, FaceList(make_face(device, std::move(content))))) {}
 
 Font Font::load(Device& device, const std::filesystem::path& file, const FontOptions& options) {
-    return {device, read_font(file, options)};
+    return {device, load_font_content(file, options)};
 }
 
 Font Font::load(Device& device, const std::filesystem::path& file, float size) {

@@ -46,7 +46,7 @@ constexpr std::string_view xml_font = R"(<?xml version="1.0"?><!-- <by> hand -->
 </font>)";
 
 FontData parse(std::string_view text) {
-    return parse_font_descriptor(bytes_of(text), "a.fnt").font;
+    return decode_font_descriptor(bytes_of(text), "a.fnt").font;
 }
 
 std::string describe(const FontData& font) {
@@ -275,7 +275,7 @@ TEST(FontSamples, MatchTheirExpectedRows) {
         SCOPED_TRACE(name);
         const Bytes content = read_file(folder / name);
         EXPECT_TRUE(is_bitmap_font(content));
-        const FontDescriptor descriptor = parse_font_descriptor(content);
+        const FontDescriptor descriptor = decode_font_descriptor(content);
         const FontData& font = descriptor.font;
         EXPECT_EQ(fmt::format("{}\t{}\t{}\t{}\t{}", font.line_height,
                               descriptor.states_base ? std::to_string(font.base) : "NA",

@@ -43,7 +43,7 @@ template <class Name>
 using States = std::vector<std::pair<Name, Word>>;
 
 States<D3DRENDERSTATETYPE> render_states(const FixedFunctionState& state) {
-    const LightingState& lighting = state.lighting;
+    const FixedLighting& lighting = state.lighting;
     DWORD clip_planes = 0;
     for (int i = 0; i < max_clip_planes; ++i) {
         clip_planes |= state.clip_planes[i].enabled ? 1U << i : 0;
@@ -114,7 +114,7 @@ void set_changed(const States<Name>& wanted, const States<Name>& initial, Set se
     }
 }
 
-D3DLIGHT9 to_direct3d(const Light& light) {
+D3DLIGHT9 to_direct3d(const FixedLight& light) {
     return {static_cast<D3DLIGHTTYPE>(light.type),
             std::bit_cast<D3DCOLORVALUE>(light.diffuse),
             std::bit_cast<D3DCOLORVALUE>(light.specular),

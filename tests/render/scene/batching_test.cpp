@@ -142,7 +142,7 @@ protected:
 
 TEST_F(Batching, ChangesNoPixelOfTheStandardMaterial) {
     scene.set_lamps({Lamp::point({0, 0, 6}, {1, 0.5F, 0}, 8)});
-    scene.set_fog(SceneFog::exp(Color::white(), 0.03F));
+    scene.set_fog(Fog::exp(Color::white(), 0.03F));
     const std::array materials{Material{},
                                colors,
                                Material{.diffuse = {1, 1, 0}, .specular = Color::white()},
@@ -215,7 +215,7 @@ TEST_F(Batching, ChangesNoPixelOfADirect3D9Effect) {
 
 TEST_F(Batching, APrecompiledEffectIsInstancedToo) {
     const Effect source = effect(glossy_fx);
-    const Effect loaded(device, hlsl::load(hlsl::save(source.data()), "glossy.spfx"));
+    const Effect loaded(device, hlsl::decode_effect(hlsl::encode_effect(source.data()), "glossy.spfx"));
     const Result batched = through_scene(loaded, scattered(5));
     EXPECT_TRUE(matches(batched.picture, by_hand(source, scattered(5)).picture));
     EXPECT_EQ(batched.draws == 8, has_room_for_glossy());

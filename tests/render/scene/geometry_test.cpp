@@ -4,6 +4,7 @@
 #include "support/errors.hpp"
 
 #include <southpaw/render/camera_controllers.hpp>
+#include <southpaw/render/geometry_2d.hpp>
 #include <southpaw/render/shapes.hpp>
 
 #include <random>
@@ -127,6 +128,17 @@ TEST(StandardSemantics, NameProductsOfWorldViewAndProjection) {
     EXPECT_EQ(matrix_recipe("InverseView"), (Recipe{.view = true, .inverse = true}));
     for (const char* other : {"", "Matrix", "WorldToView", "ViewWorld", "WorldProjection", "LightViewProj"}) {
         EXPECT_EQ(matrix_recipe(other), std::nullopt) << other;
+    }
+}
+
+TEST(RectF, IsMadeFromACornerOrACentreAndOverlapsOnlyWithSomeArea) {
+    const RectF tile = RectF::at({10, 20}, {4, 6});
+    EXPECT_EQ(tile, (RectF{10, 20, 4, 6}));
+    EXPECT_EQ(RectF::around({12, 23}, {4, 6}), tile);
+    EXPECT_TRUE(overlaps(tile, {13.5F, 25.5F, 9, 9}));
+    EXPECT_TRUE(overlaps({0, 0, 99, 99}, tile));
+    for (const RectF& apart : {RectF{14, 20, 4, 6}, RectF{10, 14, 4, 6}, RectF{11, 21, 0, 2}}) {
+        EXPECT_FALSE(overlaps(tile, apart));
     }
 }
 

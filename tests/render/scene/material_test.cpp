@@ -96,10 +96,10 @@ TEST_F(Scenes, TheSkyIsBehindEverythingAndMirrorsShowIt) {
 }
 
 TEST_F(Scenes, FogGoesByDistance) {
-    const std::array<std::pair<SceneFog, float (*)(float)>, 3> curves{
-        {{SceneFog::linear(Color::black(), 1, 2), [](float d) { return 2 - d; }},
-         {SceneFog::exp(Color::black(), 0.7F), [](float d) { return std::exp(-0.7F * d); }},
-         {SceneFog::exp2(Color::black(), 0.7F), [](float d) { return std::exp(-0.49F * d * d); }}}};
+    const std::array<std::pair<Fog, float (*)(float)>, 3> curves{
+        {{Fog::linear(Color::black(), 1, 2), [](float d) { return 2 - d; }},
+         {Fog::exp(Color::black(), 0.7F), [](float d) { return std::exp(-0.7F * d); }},
+         {Fog::exp2(Color::black(), 0.7F), [](float d) { return std::exp(-0.49F * d * d); }}}};
     for (const auto& curve : curves) {
         scene.set_fog(curve.first);
         scene.draw(wall({.lit = false}));

@@ -56,6 +56,40 @@ TEST_F(Scenes, WhatIsTransparentIsDrawnLastFromBackToFront) {
     EXPECT_TRUE(is_near(picture().at(8, 8), {128, 64, 64, 255}));
 }
 
+TEST_F(Scenes, AClearTakesWhatWasDrawnBeforeItAndItsDepth) {
+    scene.draw(wall({.lit = false}));
+    scene.clear({0, 0, 1});
+    scene.draw(wall({.lit = false}), farther(2), {1, 0, 0, 0.5F});
+    EXPECT_TRUE(is_near(picture().at(8, 8), {128, 0, 128}));
+}
+
+TEST_F(Scenes, ALineHasItsWidthAtAnyDistanceAndOnlyWhatIsNearerHidesIt) {
+    const auto two_rows = [](int x, int y) { return x >= 4 && x < 12 && (y == 7 || y == 8) ? red : black; };
+    scene.draw_line({-0.5F, 0, 0.5F}, {4, 0, 7.5F}, {1, 0, 0}, 2);
+    EXPECT_TRUE(matches(take_picture(), two_rows));
+
+    scene.set_camera({.orthographic_height = 16});
+    const std::uint64_t draws = device.stats().draws;
+    scene.draw_line({-4, 0, 20}, {4, 0, 20}, {1, 0, 0}, 2);
+    scene.draw_line({0, -8, 40}, {0, 8, 40}, {0, 1, 0}, 2);
+    scene.draw(wall({.lit = false}), farther(19.5F), Color::black()); // The first line lies on it.
+    EXPECT_TRUE(matches(picture(), two_rows));
+    EXPECT_EQ(device.stats().draws, draws + 2);
+}
+
+TEST_F(Scenes, ALineEndsAtTheNearPlaneAndShowsThroughWhatBlends) {
+    // It comes from behind the camera, below it, and ends 4 pixels under the middle of the picture.
+    scene.draw_line({0, -1, -9}, {0, -1, 1.5F}, {1, 0, 0}, 2);
+    scene.draw_line({-1, 0, -2}, {1, 0, -2});
+    scene.draw_line({0, 0, 1}, {0, 0, 1});
+    scene.draw(wall({.lit = false}), farther(-0.8F), {0, 0, 1, 0.5F});
+    const auto expected = [](int x, int y) { return Rgba8((x == 7 || x == 8) && y >= 12 ? 128 : 0, 0, 128); };
+    EXPECT_TRUE(matches(picture(), expected, 1));
+
+    EXPECT_ERROR(UsageError, "not a finite point", scene.draw_line({0, 0, 0}, {std::nanf(""), 0, 0}));
+    EXPECT_ERROR(UsageError, "above 0", scene.draw_line({0, 0, 0}, {1, 0, 0}, Color::white(), 0));
+}
+
 TEST_F(Scenes, AMaterialSaysWhatTextureAlphaMeans) {
     const Texture faint(device, Image({1, 1}, Rgba8(255, 255, 255, 64)));
     const auto shade = [&](Transparency transparency, float fade = 1) {

@@ -67,7 +67,7 @@ TEST_F(Scenes, LightsAndFogAreBoundBySemanticsAndBySasAddresses) {
     expect_near(lit.parameter("Around").numbers(), {0.07, 0.07, 0.07});
 
     scene.set_time(3);
-    scene.set_fog(SceneFog::exp(Color::white(), 0.25F));
+    scene.set_fog(Fog::exp(Color::white(), 0.25F));
     scene.set_lighting({.sun_direction = Vec3(0, -2, 0), .ambient = {0, 0.5F, 0}});
     scene.set_lamps({Lamp::point({1, 2, 3}, {1, 0, 0}, 10, 2), Lamp::directional({1, 0, 0}, Color::white()),
                      Lamp::point({4, 5, 6}, {0, 0, 1}, 20), Lamp::point({}, {}, 1)});

@@ -50,7 +50,7 @@ protected:
                           .position = {2, 3, -2},
                           .inner_angle = radians(10),
                           .outer_angle = radians(40)}});
-        scene.set_fog(SceneFog::linear(Color::hex(0x808080), 6, 30));
+        scene.set_fog(Fog::linear(Color::hex(0x808080), 6, 30));
         const Effect dim = Effect::load(device, folder / "dim.hlsl");
         dim.parameter("Level").set(0.75);
         PostChain post(device, {dim}, {.format = Format::rgba16_float});

@@ -136,6 +136,7 @@ TEST_F(Steady, ModelsAllocateNothing) {
                   scene.draw_sky();
                   for (int index = 0; index < 50; ++index) {
                       scene.draw(model, place(index));
+                      scene.draw_line({0, 0, 5}, {index, 1, 9});
                       scene.draw(model, place(index), Color::white().with_alpha(0.5F));
                       scene.draw(skinned, pose.sample(0, frame % 2 / 2.0), place(index));
                       effect.set("Tint", Vec4(static_cast<float>(index + frame)));

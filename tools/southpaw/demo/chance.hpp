@@ -20,10 +20,7 @@ public:
     Vec3 in_cube() { return {between(-1, 1), between(-1, 1), between(-1, 1)}; }
     Vec3 direction() { return normalize(in_cube()); }
 
-    Color between(Color from, Color to) {
-        const float part = between(0, 1);
-        return {std::lerp(from.r, to.r, part), std::lerp(from.g, to.g, part), std::lerp(from.b, to.b, part)};
-    }
+    Color between(Color from, Color to) { return lerp(from, to, between(0, 1)).with_alpha(1); }
 
 private:
     std::mt19937 engine_;

@@ -46,7 +46,7 @@ void WorldPainter::paint(Frame& frame, const Camera& camera, float time, const G
     gather_lamps(game);
     Scene& scene = frame.scene(mirrored(camera));
     scene.set_time(time);
-    scene.set_fog(SceneFog::exp(haze, haze_density));
+    scene.set_fog(Fog::exp(haze, haze_density));
     scene.set_lamps(lamps_);
 
     prepare(mirror_, frame, is_high ? 2 : 4);
