@@ -57,6 +57,7 @@ add_subdirectory(shader_values)
 add_subdirectory(app)
 add_subdirectory(demo)
 add_subdirectory(programs)
+add_subdirectory(packaging)
 
 if(WIN32)
     # Direct3D 11 serves all of the above. These two also go through what Vulkan does differently on Windows.

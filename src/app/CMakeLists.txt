@@ -1,16 +1,16 @@
-find_package(glfw3 3.3 REQUIRED)
 find_package(utf8cpp REQUIRED)
+southpaw_find_library(app glfw3 VERSION 3.3 DEBIAN libglfw3-dev)
 if(VCPKG_TOOLCHAIN)
-    find_package(imgui REQUIRED)
+    southpaw_find_library(app imgui)
     set(imgui imgui::imgui)
 else()
-    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+    southpaw_find_library(app imgui PKG_CONFIG DEBIAN libimgui-dev)
     set(imgui PkgConfig::imgui)
 endif()
 
 southpaw_add_module(app
     USES render
-    LIBRARIES glfw utf8cpp
+    LIBRARIES glfw $<BUILD_INTERFACE:utf8cpp>
     SOURCES
         app.cpp
         capture.cpp

@@ -1,4 +1,4 @@
-pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
+southpaw_find_library(assets libdeflate PKG_CONFIG DEBIAN libdeflate-dev)
 
 southpaw_add_module(assets USES core LIBRARIES PkgConfig::libdeflate SOURCES inflate.cpp)
 

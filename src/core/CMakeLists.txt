@@ -1,5 +1,5 @@
-find_package(glm REQUIRED)
-find_package(tomlplusplus REQUIRED)
+southpaw_find_library(core glm DEBIAN libglm-dev)
+southpaw_find_library(core tomlplusplus DEBIAN libtomlplusplus-dev)
 
 southpaw_add_module(core
     LIBRARIES tomlplusplus::tomlplusplus

@@ -1,5 +1,5 @@
 find_package(SPIRV-Headers REQUIRED)
-find_package(ZLIB REQUIRED)
+southpaw_find_library(hlsl ZLIB DEBIAN zlib1g-dev)
 
 southpaw_add_module(hlsl
     SOURCES
@@ -74,4 +74,4 @@ southpaw_add_module(hlsl
         syntax/parser.cpp
         syntax/types.cpp
     USES core
-    LIBRARIES SPIRV-Headers::SPIRV-Headers ZLIB::ZLIB)
+    LIBRARIES $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers> ZLIB::ZLIB)

@@ -45,6 +45,20 @@ TEST_F(EffectCommands, APrecompiledEffectDrawsWithItsSourceGone) {
     expect_failure(southpaw({"inspect", "glow.bin"}), 1, "glow.bin: ");
 }
 
+TEST_F(EffectCommands, ADepfileListsWhatWasRead) {
+    folder.write("a b#$.fx", "#include <Common.fxh>\n");
+    expect_silent_success(
+        southpaw({"compile", "a b#$.fx", "-I", "fx", "-I", "fx/parts", "-o", "a.spfx", "--depfile", "a.d"}));
+    const std::string rule = content_of(folder / "a.d");
+    EXPECT_THAT(rule, testing::AllOf(HasSubstr("/a.spfx: "), HasSubstr(R"(/a\ b\#$$.fx)"),
+                                     HasSubstr("/fx/parts/Common.fxh")));
+    EXPECT_EQ(std::ranges::count(rule, '\n'), 3);
+
+    EXPECT_EQ(southpaw({"compile", "fx/Glow.FX", "-o", "a.spfx", "--depfile", "fx/parts/Common.fxh"}).status,
+              2);
+    EXPECT_THAT(content_of(folder / "fx/parts/Common.fxh"), HasSubstr("GREEN"));
+}
+
 TEST_F(EffectCommands, CheckReportsEachFailureAndCounts) {
     folder.write("fx/deeper/broken.fx", "float a = b;\nfloat c = d;");
     const Outcome outcome = southpaw({"compile", "--check", "fx", "gone.fx"});

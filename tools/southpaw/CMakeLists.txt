@@ -47,5 +47,9 @@ southpaw_add_program(${full_program}
 
 if(NOT WIN32)
     southpaw_add_program(southpaw SOURCES main.cpp LIBRARIES southpaw_command_line)
-    add_dependencies(southpaw southpaw-graphics)
+    if(SOUTHPAW_PROGRAMS OR SOUTHPAW_TESTS) # Precompiling effects does not need it.
+        add_dependencies(southpaw southpaw-graphics)
+    endif()
 endif()
+add_executable(southpaw::tool ALIAS southpaw)
+set_target_properties(southpaw PROPERTIES EXPORT_NAME tool)

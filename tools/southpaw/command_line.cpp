@@ -182,6 +182,9 @@ public:
         CLI::Option* output =
             compile.add_option("-o,--output", compile_.output, "The precompiled effect to write")
                 ->type_name("OUT");
+        compile.add_option("--depfile", compile_.depfile, "Also list the files that were read, for Make")
+            ->type_name("FILE")
+            ->needs(output);
         compile.add_flag("--check", compile_.check, "Write nothing, and report each failure")
             ->excludes(output);
         add_preprocessor_options(compile, compile_.preprocessor);

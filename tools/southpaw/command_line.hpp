@@ -85,6 +85,7 @@ struct FontCommand {
 struct CompileCommand {
     std::vector<std::string> paths;
     std::string output;
+    std::string depfile;
     bool check = false;
     PreprocessorArguments preprocessor;
 };

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include <southpaw/core/file_watch.hpp>
 #include <southpaw/core/names.hpp>
 #include <southpaw/hlsl/effect_file.hpp>
 #include <southpaw/hlsl/precompiled.hpp>
@@ -61,6 +62,33 @@ int check(const CompileCommand& command) {
     return failed == 0 ? 0 : 1;
 }
 
+/// An absolute path as one word of a rule for Make or Ninja.
+std::string rule_word(const fs::path& file) {
+    std::string word;
+    for (const char8_t c : fs::absolute(file).generic_u8string()) {
+        if (c == '\n' || c == '\r' || c == '\t' || c == '\\') {
+            throw FileError(file,
+                            "has a line break, tab or backslash in its path, which --depfile cannot list");
+        }
+        if (c == ' ' || c == '#' || c == '$') {
+            word += c == '$' ? '$' : '\\';
+        }
+        word += static_cast<char>(c);
+    }
+    return word;
+}
+
+std::string dependency_rule(const fs::path& output, const FileTrace& trace) {
+    std::string rule = rule_word(output) + ":";
+    for (const auto& [file, stamp] : trace.files()) {
+        // Places where an include was sought in vain would keep the output out of date for ever.
+        if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
+            rule += " \\\n  " + rule_word(file);
+        }
+    }
+    return rule + "\n";
+}
+
 } // namespace
 
 int run(const CompileCommand& command) {
@@ -70,9 +98,17 @@ int run(const CompileCommand& command) {
     if (command.paths.size() != 1 || command.output.empty()) {
         throw WrongCall("compile takes one FILE and -o OUT, or --check and any number of paths");
     }
-    refuse_overwriting(command.paths[0], command.output);
-    write_file(to_path(command.output),
-               hlsl::encode_effect(compile(to_path(command.paths[0]), command.preprocessor.options())));
+    const FileTrace trace;
+    const hlsl::EffectData effect = compile(to_path(command.paths[0]), command.preprocessor.options());
+    for (const auto& [file, stamp] : trace.files()) {
+        refuse_overwriting(to_utf8(file), command.output);
+        refuse_overwriting(to_utf8(file), command.depfile);
+    }
+    if (!command.depfile.empty()) {
+        const std::string rule = dependency_rule(to_path(command.output), trace);
+        write_file(to_path(command.depfile), std::as_bytes(std::span(rule)));
+    }
+    write_file(to_path(command.output), hlsl::encode_effect(effect));
     return 0;
 }
 

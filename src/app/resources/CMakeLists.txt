@@ -1,4 +1,4 @@
-find_package(Threads REQUIRED)
+southpaw_find_library(app Threads)
 
 southpaw_extend_module(app
     LIBRARIES Threads::Threads

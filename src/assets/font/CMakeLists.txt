@@ -1,10 +1,10 @@
-find_package(Freetype REQUIRED)
-find_package(pugixml REQUIRED)
 find_package(utf8cpp REQUIRED)
-pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
+southpaw_find_library(assets Freetype DEBIAN libfreetype-dev)
+southpaw_find_library(assets harfbuzz PKG_CONFIG DEBIAN libharfbuzz-dev)
+southpaw_find_library(assets pugixml DEBIAN libpugixml-dev)
 
 southpaw_extend_module(assets
-    LIBRARIES Freetype::Freetype PkgConfig::harfbuzz pugixml::pugixml utf8cpp
+    LIBRARIES Freetype::Freetype PkgConfig::harfbuzz pugixml::pugixml $<BUILD_INTERFACE:utf8cpp>
     SOURCES
         bake.cpp
         binary_form.cpp
@@ -20,9 +20,9 @@ southpaw_extend_module(assets
 )
 
 if(WIN32)
-    find_package(ZLIB REQUIRED) # For a static FreeType.
+    southpaw_find_library(assets ZLIB) # For a static FreeType.
     southpaw_add_platform_code(southpaw_assets SOURCES system_faces_directwrite.cpp LIBRARIES dwrite ZLIB::ZLIB)
 else()
-    pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+    southpaw_find_library(assets fontconfig PKG_CONFIG DEBIAN libfontconfig-dev)
     southpaw_add_platform_code(southpaw_assets SOURCES system_faces_fontconfig.cpp LIBRARIES PkgConfig::fontconfig)
 endif()

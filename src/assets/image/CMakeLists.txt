@@ -1,5 +1,5 @@
-find_package(JPEG REQUIRED)
-find_package(Threads REQUIRED)
+southpaw_find_library(assets JPEG DEBIAN libjpeg-dev)
+southpaw_find_library(assets Threads)
 
 southpaw_extend_module(assets
     LIBRARIES JPEG::JPEG Threads::Threads

@@ -1,7 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 
 southpaw_extend_module(assets
-    LIBRARIES nlohmann_json::nlohmann_json
+    LIBRARIES $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
     SOURCES
         animation.cpp
         base64.cpp
@@ -32,7 +32,7 @@ southpaw_extend_module(assets
 )
 
 # Without Draco, a glTF file that needs it is refused.
-pkg_check_modules(draco IMPORTED_TARGET draco)
+southpaw_find_library(assets draco PKG_CONFIG OPTIONAL DEBIAN libdraco-dev)
 if(draco_FOUND)
     target_link_libraries(southpaw_assets PRIVATE PkgConfig::draco)
     target_compile_definitions(southpaw_assets PRIVATE SOUTHPAW_HAS_DRACO)

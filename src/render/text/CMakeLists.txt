@@ -1,4 +1,4 @@
-pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
+southpaw_find_library(render fribidi PKG_CONFIG DEBIAN libfribidi-dev)
 
 southpaw_extend_module(render
     LIBRARIES PkgConfig::fribidi
@@ -20,6 +20,6 @@ southpaw_extend_module(render
 if(WIN32)
     southpaw_add_platform_code(southpaw_render SOURCES line_breaker_directwrite.cpp LIBRARIES dwrite)
 else()
-    pkg_check_modules(libunibreak REQUIRED IMPORTED_TARGET libunibreak)
+    southpaw_find_library(render libunibreak PKG_CONFIG DEBIAN libunibreak-dev)
     southpaw_add_platform_code(southpaw_render SOURCES line_breaker_unibreak.cpp LIBRARIES PkgConfig::libunibreak)
 endif()
