@@ -32,7 +32,9 @@ southpaw_add_module(hlsl
         effect/pass_state.cpp
         effect/precompiled.cpp
         effect/reflection.cpp
+        effect/sampler_setup.cpp
         effect/state_table.cpp
+        effect/state_value.cpp
         effect/techniques.cpp
         effect/validation.cpp
         effect_file.cpp
@@ -46,14 +48,18 @@ southpaw_add_module(hlsl
         lower/branches.cpp
         lower/entry.cpp
         lower/expressions.cpp
+        lower/formulas.cpp
         lower/loops.cpp
         lower/math_intrinsics.cpp
         lower/places.cpp
+        lower/ports.cpp
         lower/profile.cpp
         lower/resource_intrinsics.cpp
         lower/resources.cpp
         lower/results.cpp
+        lower/sampling_intrinsics.cpp
         lower/slots.cpp
+        lower/stage.cpp
         lower/statements.cpp
         numbers.cpp
         preprocess/condition.cpp

@@ -4,6 +4,7 @@
 #include "hlsl/ir/instancing.hpp"
 #include "hlsl/lower/entry.hpp"
 #include "hlsl/preprocess/preprocessor.hpp"
+#include "hlsl/recompile.hpp"
 #include "hlsl/resource_listing.hpp"
 #include "hlsl/shader_code.hpp"
 #include "hlsl/syntax/parser.hpp"
@@ -150,12 +151,19 @@ private:
     Tokens tokens_;
 };
 
+Source source_of(const EffectData& effect, std::string_view more) {
+    return {effect.source + std::string(more), to_path(effect.name)};
+}
+
+/// Its warnings were given when it was first compiled.
+Options options_of(const EffectData& effect, ShaderForms forms) {
+    return {.row_major = effect.row_major, .forms = forms, .log = Log([](LogLevel, std::string_view) {})};
+}
+
 ShaderVariant edited_variant(const EffectData& effect, int shader, const Epilogue& epilogue,
                              const ProgramEditor& edit) {
-    const Source source{effect.source + '\n' + epilogue.text, to_path(effect.name)};
-    return Compilation(source, {.row_major = effect.row_major,
-                                .forms = forms_of(effect.shaders.at(shader).code),
-                                .log = Log([](LogLevel, std::string_view) {})})
+    return Compilation(source_of(effect, '\n' + epilogue.text),
+                       options_of(effect, forms_of(effect.shaders.at(shader).code)))
         .variant(effect, shader, epilogue.function, edit);
 }
 
@@ -167,6 +175,10 @@ Source Source::load(const std::filesystem::path& file) {
 
 EffectData compile_effect(const Source& source, const Options& options) {
     return Compilation(source, options).effect(options.row_major);
+}
+
+EffectData recompile(const EffectData& effect, std::string_view more, ShaderForms forms) {
+    return compile_effect(source_of(effect, more), options_of(effect, forms));
 }
 
 ShaderCode compile_shader(const Source& source, const EntryPoint& entry, const Options& options) {

@@ -1,4 +1,5 @@
 #include "hlsl/limits.hpp"
+#include "hlsl/recompile.hpp"
 #include "hlsl/shader_code.hpp"
 
 #include <southpaw/hlsl/effect_file.hpp>
@@ -21,11 +22,7 @@ EffectData load_effect(const std::filesystem::path& file, const Options& options
     if (held == ShaderForms::both || held == options.forms) {
         return effect;
     }
-    // Its warnings were given when it was first compiled.
-    EffectData made = compile_effect({effect.source, to_path(effect.name)},
-                                     {.row_major = effect.row_major,
-                                      .forms = options.forms,
-                                      .log = Log([](LogLevel, std::string_view) {})});
+    EffectData made = recompile(effect, "", options.forms);
     // The stored refusals have the lines of the original file.
     for (std::size_t i = 0; i < std::min(made.techniques.size(), effect.techniques.size()); ++i) {
         if (!made.techniques[i].refusal.empty() && !effect.techniques[i].refusal.empty()) {

@@ -10,8 +10,7 @@ namespace {
 std::vector<SignatureElement> signature(const std::vector<ir::Varying>& varyings) {
     std::vector<SignatureElement> elements;
     for (const ir::Varying& varying : varyings) {
-        if (varying.used &&
-            (varying.system == ir::SystemValue::none || varying.system == ir::SystemValue::target)) {
+        if (varying.used && varying.has_location()) {
             elements.push_back(varying.element);
         }
     }

@@ -477,8 +477,9 @@ TEST(IntrinsicTable, WhatHasNoValueIsRefusedByName) {
 }
 
 TEST(IntrinsicTable, EachFunctionOnResourcesHasARow) {
-    expect_rows_for(hlsl::resource_intrinsics(), {legacy_rows(), method_rows(), multisample_rows(),
-                                                  compute_rows(), stream_rows(), refused_rows()});
+    expect_rows_for(hlsl::sampling_intrinsics(), {legacy_rows(), method_rows(), refused_rows()});
+    expect_rows_for(hlsl::resource_intrinsics(),
+                    {method_rows(), multisample_rows(), compute_rows(), stream_rows(), refused_rows()});
 }
 
 } // namespace

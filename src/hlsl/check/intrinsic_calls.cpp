@@ -182,8 +182,10 @@ private:
 
 std::vector<const Intrinsic*> Checker::find_intrinsics(std::string_view name, const ObjectKind* object) {
     if (intrinsics_.empty()) {
-        intrinsics_.reserve(math_intrinsics().size() + resource_intrinsics().size());
-        for (const std::span<const Intrinsic> table : {math_intrinsics(), resource_intrinsics()}) {
+        intrinsics_.reserve(math_intrinsics().size() + sampling_intrinsics().size() +
+                            resource_intrinsics().size());
+        for (const std::span<const Intrinsic> table :
+             {math_intrinsics(), sampling_intrinsics(), resource_intrinsics()}) {
             for (const Intrinsic& intrinsic : table) {
                 intrinsics_.emplace(intrinsic.name, &intrinsic);
             }

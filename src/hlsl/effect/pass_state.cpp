@@ -1,70 +1,11 @@
 #include "hlsl/effect/state_table.hpp"
-#include "hlsl/ir/operations.hpp"
-#include "hlsl/limits.hpp"
-
-#include <southpaw/core/error.hpp>
-#include <southpaw/core/log.hpp>
-#include <southpaw/hlsl/pass_state.hpp>
-
-#include <fmt/core.h>
+#include "hlsl/effect/state_value.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 
 namespace southpaw::hlsl {
 
 namespace {
-
-using Scalars = StateScalars;
-
-float real(std::uint32_t bits) {
-    return std::bit_cast<float>(bits);
-}
-
-Color color(const Scalars& value) {
-    return {real(value[0]), real(value[1]), real(value[2]), real(value[3])};
-}
-
-std::uint32_t read_uniform(UniformValues values, std::size_t buffer, std::size_t word) {
-    if (buffer >= values.size() || word >= values[buffer].size() / 4) {
-        throw UsageError("the uniform values are not those of this effect's buffers");
-    }
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, &values[buffer][word * 4], 4);
-    return bits;
-}
-
-[[noreturn]] void refuse(const EffectData& effect, State state, std::uint32_t number,
-                         std::string_view cause) {
-    throw Error(fmt::format("{}: {} is computed as {}, {}", printable(effect.name), state_info(state).name,
-                            static_cast<std::int32_t>(number), cause));
-}
-
-/// The value, which is known to be one that the state can have.
-Scalars checked_value(const EffectData& effect, const StateAssignment& assignment, UniformValues values) {
-    Scalars value = evaluate(assignment.value, values);
-    if (assignment.value.is_constant()) {
-        return value;
-    }
-    if (!assignment.choices.empty() &&
-        value[0] == ~0U) { // D3DX takes -1 for the first, and effects rely on it.
-        value[0] = 0;
-    }
-    if (!assignment.choices.empty() && value[0] >= assignment.choices.size()) {
-        refuse(effect, assignment.state, value[0],
-               fmt::format("but its array has {} elements", assignment.choices.size()));
-    }
-    const StateType& type = state_info(assignment.state).type;
-    if (!type.accepts(value[0])) {
-        refuse(effect, assignment.state, value[0], "which is not a value that it can have");
-    }
-    return value;
-}
-
-bool is_computed(const StateAssignment& assignment) {
-    return !assignment.value.is_constant();
-}
 
 /// The four states of a face follow each other in this order.
 void assign_face(StencilFace& face, State first, State state, std::uint32_t value) {
@@ -128,95 +69,7 @@ void visit_other_states(const EffectData& effect, std::span<const StateAssignmen
     }
 }
 
-constexpr std::uint32_t most_anisotropy = 16;
-
-/// A sampler while its states are being set. Some of them mean something only together.
-struct SamplerDraft {
-    SamplerState state;
-    bool has_mips = true;
-    bool is_anisotropic = false;
-    std::uint32_t anisotropy = 1;
-    bool compares = false;
-    Compare compare = Compare::never;
-    std::optional<bool> srgb;
-
-    void assign(State name, const Scalars& scalars) {
-        // Direct3D 9 has a filter for each use, and Direct3D 10 a bit.
-        constexpr std::uint32_t linear = 2;
-        constexpr std::uint32_t anisotropic = 3;
-        constexpr std::uint32_t mip_bit = 1;
-        constexpr std::uint32_t mag_bit = 4;
-        constexpr std::uint32_t min_bit = 16;
-        constexpr std::uint32_t anisotropic_bit = 64;
-        constexpr std::uint32_t comparison_bit = 128;
-        const auto filter = [](bool is_linear) { return is_linear ? Filter::linear : Filter::point; };
-
-        const std::uint32_t value = scalars[0];
-        switch (name) {
-        case State::address_u: state.address_u = static_cast<AddressMode>(value); break;
-        case State::address_v: state.address_v = static_cast<AddressMode>(value); break;
-        case State::address_w: state.address_w = static_cast<AddressMode>(value); break;
-        case State::border_color: state.border_color = color(scalars); break;
-        case State::min_filter:
-        case State::mag_filter:
-            (name == State::min_filter ? state.min_filter : state.mag_filter) = filter(value >= linear);
-            is_anisotropic = is_anisotropic || value == anisotropic;
-            break;
-        case State::mip_filter:
-            state.mip_filter = filter(value >= linear);
-            has_mips = value != 0;
-            break;
-        case State::filter:
-            state.min_filter = filter((value & min_bit) != 0);
-            state.mag_filter = filter((value & mag_bit) != 0);
-            state.mip_filter = filter((value & mip_bit) != 0);
-            is_anisotropic = (value & anisotropic_bit) != 0;
-            compares = compares || (value & comparison_bit) != 0;
-            has_mips = true;
-            break;
-        case State::max_anisotropy: anisotropy = std::clamp(value, 1U, most_anisotropy); break;
-        case State::max_mip_level: state.min_lod = static_cast<float>(value); break;
-        case State::mip_map_lod_bias:
-        case State::mip_lod_bias: state.mip_bias = real(value); break;
-        case State::min_lod: state.min_lod = real(value); break;
-        case State::max_lod: state.max_lod = real(value); break;
-        case State::comparison_func: compare = static_cast<Compare>(value); break;
-        case State::srgb_texture: srgb = value != 0; break;
-        default: break;
-        }
-    }
-
-    SamplerState finished() const {
-        SamplerState made = state;
-        made.max_lod = has_mips ? std::max(state.max_lod, state.min_lod) : state.min_lod;
-        made.max_anisotropy = is_anisotropic ? static_cast<int>(anisotropy) : 1;
-        made.compare = compares ? std::optional(compare) : std::nullopt;
-        return made;
-    }
-};
-
 } // namespace
-
-Scalars evaluate(const Expression& expression, UniformValues values) {
-    Scalars result{};
-    if (expression.is_constant()) {
-        std::ranges::copy(expression.results, result.begin());
-        return result;
-    }
-    std::array<std::uint32_t, limits::expression_steps> made; // Each is written before it is read.
-    made[0] = 0;
-    std::size_t next = 0;
-    for (const auto& [operation, operands] : expression.steps) {
-        const auto op = static_cast<ir::Op>(operation);
-        made[next++] = op == ir::Op::constant ? operands[0]
-                       : op == ir::Op::uniform
-                           ? read_uniform(values, operands[1], operands[0])
-                           : ir::evaluate(op, made[operands[0]], made[operands[1]], made[operands[2]]);
-    }
-    std::ranges::transform(expression.results, result.begin(),
-                           [&](std::uint32_t step) { return made[step]; });
-    return result;
-}
 
 PassState::PassState(const RenderState& callers)
     : state_(callers),
@@ -247,14 +100,14 @@ void PassState::assign(const EffectData& effect, const StateAssignment& assignme
     if (is_other(state)) {
         return;
     }
-    const Scalars value = checked_value(effect, assignment, values);
+    const StateScalars value = checked_value(effect, assignment, values);
     if (state <= State::compute_shader) {
         const int shader = assignment.choices[value[0]].index;
         shaders_[static_cast<int>(state)] = shader == StateAssignment::null ? no_shader : shader;
     } else if (state <= State::state_block) {
         assign_block(effect, state, assignment.choices[value[0]], values);
     } else if (state == State::blend_factor) {
-        state_.blend.constant = color(value);
+        state_.blend.constant = as_color(value);
     } else if (state <= State::multi_sample_mask) {
         assign_blend(state, assignment.index, value[0]);
     } else if (state < State::fill_mode) {
@@ -341,10 +194,10 @@ void PassState::assign_raster(State state, std::uint32_t value) {
     case State::cull_face: raster.cull = cull; break;
     case State::front_counter_clockwise: raster.front_counter_clockwise = value != 0; break;
     case State::depth_clip_enable: raster.depth_clip = value != 0; break;
-    case State::depth_bias: raster.depth_bias = real(value) * steps_in_unit_depth; break;
-    case State::depth_bias_steps: raster.depth_bias = real(value); break;
-    case State::depth_bias_clamp: raster.depth_bias_clamp = real(value); break;
-    default: raster.slope_scaled_depth_bias = real(value);
+    case State::depth_bias: raster.depth_bias = as_real(value) * steps_in_unit_depth; break;
+    case State::depth_bias_steps: raster.depth_bias = as_real(value); break;
+    case State::depth_bias_clamp: raster.depth_bias_clamp = as_real(value); break;
+    default: raster.slope_scaled_depth_bias = as_real(value);
     }
 }
 
@@ -365,48 +218,6 @@ bool has_other_states(const Pass& pass) {
 void for_each_other_state(const EffectData& effect, const Pass& pass, UniformValues values,
                           const StateVisitor& visit) {
     visit_other_states(effect, pass.states, values, visit);
-}
-
-SamplerSetup sampler_setup(const EffectData& effect, SlotSource sampler, UniformValues values) {
-    const Parameter& parameter = effect.parameters.at(sampler.index);
-    const StateBlock& block = parameter.blocks.at(sampler.element);
-    SamplerSetup setup{.depends_on_uniforms = std::ranges::any_of(block.states, is_computed),
-                       .has_states = !block.states.empty()};
-    SamplerDraft draft{.state = block.direct3d9 ? SamplerState::of(Filter::point, AddressMode::wrap)
-                                                : SamplerState(),
-                       .has_mips = !block.direct3d9,
-                       .anisotropy = block.direct3d9 ? 1 : most_anisotropy,
-                       .compares = parameter.type.name == "SamplerComparisonState"};
-    for (const StateAssignment& assignment : block.states) {
-        const Scalars value = checked_value(effect, assignment, values);
-        if (assignment.state == State::texture) {
-            const SlotSource texture = assignment.choices[value[0]];
-            setup.texture = texture.index == StateAssignment::null ? std::nullopt : std::optional(texture);
-        } else {
-            draft.assign(assignment.state, value);
-        }
-    }
-    setup.state = draft.finished();
-    setup.srgb = draft.srgb.value_or(false);
-    return setup;
-}
-
-SlotSetup slot_setup(const EffectData& effect, const Pass& pass, int index, const SamplerState& before,
-                     UniformValues values) {
-    SamplerDraft draft{.state = before,
-                       .has_mips = before.max_lod > before.min_lod,
-                       .is_anisotropic = before.max_anisotropy > 1,
-                       .anisotropy = static_cast<std::uint32_t>(before.max_anisotropy),
-                       .compares = before.compare.has_value(),
-                       .compare = before.compare.value_or(Compare::never)};
-    draft.state.max_lod = draft.has_mips ? before.max_lod : SamplerState().max_lod;
-    const auto assign = [&](const StateAssignment& assignment, const Scalars& value) {
-        if (assignment.index == index) {
-            draft.assign(assignment.state, value);
-        }
-    };
-    for_each_other_state(effect, pass, values, std::cref(assign));
-    return {draft.finished(), draft.srgb};
 }
 
 } // namespace southpaw::hlsl

@@ -21,7 +21,7 @@ std::string signature(std::string_view title, const std::vector<Varying>& varyin
 }
 
 std::string slot_name(const Resource& resource) {
-    return fmt::format("{}{}", "bstu"[static_cast<int>(resource.slot.slot_class)], resource.slot.slot);
+    return fmt::format("{}{}", slot_letter(resource.slot.slot_class), resource.slot.slot);
 }
 
 std::string operand_text(const Program& program, Value value) {

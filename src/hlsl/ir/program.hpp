@@ -99,6 +99,15 @@ struct Varying {
     bool used = false;
 
     Kind kind() const { return element.kind == NumberKind::floating ? Kind::real : Kind::integer; }
+    bool has_location() const { return system == SystemValue::none || system == SystemValue::target; }
+    bool is_distance() const {
+        return system == SystemValue::clip_distance || system == SystemValue::cull_distance;
+    }
+    bool is_depth() const { return system >= SystemValue::depth && system <= SystemValue::depth_less; }
+    /// Among a geometry shader's inputs.
+    bool is_per_primitive() const {
+        return system == SystemValue::primitive_id || system == SystemValue::invocation_id;
+    }
 };
 
 struct Profile {

@@ -14,6 +14,10 @@ public:
 
     std::size_t count() const { return expr.operands.size(); }
     Values operator[](std::size_t argument) const { return arguments[argument]; }
+    /// Empty if the call leaves it out.
+    Values optional(std::size_t argument) const {
+        return argument < count() ? arguments[argument] : Values();
+    }
     const Type& type(std::size_t argument) const { return *expr.operands[argument]->type; }
     Base base() const { return type(0).base; }
     Real real(std::size_t argument, std::size_t scalar = 0) const {

@@ -40,11 +40,9 @@ Values Lowering::convert(Values values, const Type& from, const Type& to) {
         return values.first(to.size);
     }
     spend(from.parts + to.parts - from.size - to.size);
-    const bool crops = from.form == Form::matrix && to.form == Form::matrix && to.rows <= from.rows &&
-                       to.columns <= from.columns;
     const std::span<Value> result = allocate(to.size);
     for (int i = 0; i < to.size; ++i) {
-        const int source = from.size == 1 ? 0 : crops ? i / to.columns * from.columns + i % to.columns : i;
+        const int source = source_scalar(from, to, i);
         const Base base = from.leaf(source).base;
         const Base wanted = to.leaf(i).base;
         result[i] = wanted == Base::handle && base != wanted ? math.integer(null_handle)

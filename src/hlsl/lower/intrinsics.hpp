@@ -28,7 +28,12 @@ struct Intrinsic {
 };
 
 std::span<const Intrinsic> math_intrinsics();
-/// Those for textures, buffers, streams and threads.
+/// Those that read a texture through a sampler.
+std::span<const Intrinsic> sampling_intrinsics();
+/// The others for textures, and those for buffers, streams and threads.
 std::span<const Intrinsic> resource_intrinsics();
+
+/// The expansion of one that is known but not supported.
+void refuse_call(Call& call);
 
 } // namespace southpaw::hlsl

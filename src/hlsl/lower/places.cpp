@@ -35,12 +35,9 @@ Place Lowering::place(const Expr& expr) {
         // A cast that only drops components can be assigned to.
         const Type& from = *expr.operands[0]->type;
         if (from.base == expr.type->base && from.size >= expr.type->size) {
-            const bool crops = from.form == Form::matrix && expr.type->form == Form::matrix &&
-                               expr.type->columns <= from.columns && expr.type->rows <= from.rows;
-            const int columns = crops ? expr.type->columns : from.columns;
             std::array<std::uint8_t, 16> scalars{};
             for (int i = 0; i < expr.type->size; ++i) {
-                scalars[i] = static_cast<std::uint8_t>(i / columns * from.columns + i % columns);
+                scalars[i] = static_cast<std::uint8_t>(source_scalar(from, *expr.type, i));
             }
             return picked(place(*expr.operands[0]), *expr.type, std::span(scalars).first(expr.type->size));
         }

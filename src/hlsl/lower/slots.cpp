@@ -7,8 +7,6 @@ namespace southpaw::hlsl {
 
 namespace {
 
-constexpr std::string_view slot_letters = "bstu";
-
 /// The resources of one variable and class, which take consecutive slots.
 struct Range {
     const Variable* variable = nullptr;
@@ -42,10 +40,9 @@ public:
                                                wanted->letter, wanted->number, range.variable->name);
                 }
             } else if (!take_lowest(range, reserved_) && !take_lowest(range, taken_)) {
-                context_.diagnostics.error(entry_.location,
-                                           "there is no '{}' register left for '{}'; a shader has {}",
-                                           slot_letters[static_cast<int>(range.slot_class)],
-                                           range.variable->name, slot_count(range.slot_class));
+                context_.diagnostics.error(
+                    entry_.location, "there is no '{}' register left for '{}'; a shader has {}",
+                    slot_letter(range.slot_class), range.variable->name, slot_count(range.slot_class));
             }
         }
     }
@@ -54,7 +51,7 @@ private:
     using Occupancy = std::array<std::bitset<slot_count(SlotClass::read)>, 4>;
 
     const Register* wish(const Variable& variable, SlotClass slot_class) const {
-        return find_register(variable, slot_letters[static_cast<int>(slot_class)], entry_.profile_name);
+        return find_register(variable, slot_letter(slot_class), entry_.profile_name);
     }
 
     std::vector<Range> gather(ir::Program& program) {

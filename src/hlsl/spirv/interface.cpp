@@ -12,14 +12,6 @@ using enum spv::Op;
 
 namespace {
 
-bool has_location(const ir::Varying& varying) {
-    return varying.system == SystemValue::none || varying.system == SystemValue::target;
-}
-
-bool is_distance(const ir::Varying& varying) {
-    return varying.system == SystemValue::clip_distance || varying.system == SystemValue::cull_distance;
-}
-
 /// Vulkan has all clip distances in one array, and all cull distances in another. This counts those with a
 /// semantic index below `end`.
 std::uint32_t distances_before(const std::vector<ir::Varying>& varyings, SystemValue system,
@@ -69,7 +61,7 @@ void Translation::declare_varyings(const std::vector<ir::Varying>& varyings, Sto
         if (!varying.used) {
             continue;
         }
-        if (!has_location(varying)) {
+        if (!varying.has_location()) {
             made = declare_built_in(varying, storage);
             continue;
         }
@@ -175,14 +167,12 @@ Translation::Declared Translation::declare_built_in(const ir::Varying& varying, 
 Id Translation::load_input(const Instruction& instruction) {
     const ir::Varying& varying = program_.inputs[instruction.resource];
     const Declared input = inputs_[instruction.resource];
-    const bool is_per_primitive =
-        varying.system == SystemValue::primitive_id || varying.system == SystemValue::invocation_id;
-    const Id whole = is_per_primitive ? input.type : per_vertex(input.type, StorageClass::Input);
+    const Id whole = varying.is_per_primitive() ? input.type : per_vertex(input.type, StorageClass::Input);
     Id loaded = module_.value(OpLoad, whole, {input.variable});
     if (whole != input.type) {
         loaded = module_.value(OpCompositeExtract, input.type, {loaded, instruction.immediate});
     }
-    if (!has_location(varying)) {
+    if (!varying.has_location()) {
         return load_system_value(varying, loaded);
     }
     return varying.element.kind == NumberKind::signed_integer
@@ -236,7 +226,7 @@ void Translation::store_output(const Instruction& instruction) {
     const Declared output = outputs_[instruction.resource];
     const Instruction& vector = program_.code[instruction.operands[0]];
     Id value = operand(instruction, 0);
-    if (is_distance(varying)) {
+    if (varying.is_distance()) {
         const std::uint32_t first = distances_before(program_.outputs, varying.system, varying.element.index);
         for (int i = 0; i < varying.components; ++i) {
             const Id pointer =
@@ -248,7 +238,7 @@ void Translation::store_output(const Instruction& instruction) {
     }
     if (varying.system == SystemValue::coverage) {
         value = module_.value(OpCompositeConstruct, output.type, {operand(vector, 0)});
-    } else if (!has_location(varying) && varying.system != SystemValue::position) {
+    } else if (!varying.has_location() && varying.system != SystemValue::position) {
         value = operand(vector, 0);
     } else if (varying.element.kind == NumberKind::signed_integer) {
         value = module_.value(OpBitcast, output.type, {value});

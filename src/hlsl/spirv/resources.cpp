@@ -1,3 +1,4 @@
+#include "core/resource_shape.hpp"
 #include "hlsl/spirv/translation.hpp"
 
 #include <bit>
@@ -12,10 +13,6 @@ using enum spv::Op;
 
 namespace {
 
-bool is_multisampled(Shape shape) {
-    return shape == Shape::texture_2d_multisample || shape == Shape::texture_2d_multisample_array;
-}
-
 bool is_storage_buffer(Shape shape) {
     return shape >= Shape::structured_buffer;
 }
@@ -25,13 +22,10 @@ bool is_storage_buffer(Shape shape) {
 Id Translation::image_type(const ir::Resource& resource) {
     const Shape shape = resource.slot.shape;
     const bool is_writable = resource.slot.slot_class == SlotClass::write;
-    const bool is_layered = shape == Shape::texture_2d_array ||
-                            shape == Shape::texture_2d_multisample_array ||
-                            shape == Shape::texture_cube_array;
-    const spv::Dim dimension = shape == Shape::typed_buffer   ? spv::Dim::Buffer
-                               : shape == Shape::texture_3d   ? spv::Dim::Dim3D
-                               : shape >= Shape::texture_cube ? spv::Dim::Cube
-                                                              : spv::Dim::Dim2D;
+    const spv::Dim dimension = shape == Shape::typed_buffer ? spv::Dim::Buffer
+                               : shape == Shape::texture_3d ? spv::Dim::Dim3D
+                               : is_cube(shape)             ? spv::Dim::Cube
+                                                            : spv::Dim::Dim2D;
     if (shape == Shape::typed_buffer) {
         module_.require(is_writable ? spv::Capability::ImageBuffer : spv::Capability::SampledBuffer);
     } else if (shape == Shape::texture_cube_array) {
@@ -43,7 +37,7 @@ Id Translation::image_type(const ir::Resource& resource) {
     if (is_writable && !has_format) {
         module_.require(spv::Capability::StorageImageWriteWithoutFormat);
     }
-    return module_.type(OpTypeImage, {type(resource.slot.number_kind, 1), dimension, 0, is_layered,
+    return module_.type(OpTypeImage, {type(resource.slot.number_kind, 1), dimension, 0, is_layered(shape),
                                       is_multisampled(shape), is_writable ? 2 : 1,
                                       has_format ? formats[static_cast<int>(resource.slot.number_kind)]
                                                  : spv::ImageFormat::Unknown});

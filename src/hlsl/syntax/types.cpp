@@ -180,6 +180,12 @@ std::string Type::name() const {
     return text;
 }
 
+int source_scalar(const Type& from, const Type& to, int i) {
+    const bool crops = from.form == Form::matrix && to.form == Form::matrix && to.rows <= from.rows &&
+                       to.columns <= from.columns;
+    return from.size == 1 ? 0 : crops ? i / to.columns * from.columns + i % to.columns : i;
+}
+
 const Type* Types::numeric(Form form, Base base, int rows, int columns) {
     const int shape = static_cast<int>(form) - static_cast<int>(Form::scalar);
     const Type*& type = numerics_[((shape * 6 + static_cast<int>(base)) * 4 + rows - 1) * 4 + columns - 1];

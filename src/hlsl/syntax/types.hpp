@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/resource_shape.hpp"
 #include "hlsl/diagnostics.hpp"
 
 #include <map>
@@ -49,22 +50,14 @@ struct ObjectKind {
     int dimensions = 0; ///< Of a texel's position, without the layer. For a stream, a primitive's vertices.
     bool writable = false;
 
-    constexpr bool is_layered() const {
-        using enum ResourceShape;
-        return shape == texture_2d_array || shape == texture_2d_multisample_array ||
-               shape == texture_cube_array;
-    }
-    constexpr bool is_multisampled() const {
-        return shape == ResourceShape::texture_2d_multisample ||
-               shape == ResourceShape::texture_2d_multisample_array;
-    }
-    constexpr bool is_cube() const {
-        return shape == ResourceShape::texture_cube || shape == ResourceShape::texture_cube_array;
-    }
+    constexpr bool is_layered() const { return southpaw::is_layered(shape); }
+    constexpr bool is_multisampled() const { return southpaw::is_multisampled(shape); }
+    constexpr bool is_cube() const { return southpaw::is_cube(shape); }
     constexpr bool is_texture() const {
         return shape != ResourceShape::none && shape < ResourceShape::typed_buffer;
     }
     constexpr bool has_mips() const { return is_texture() && !is_multisampled() && !writable; }
+    constexpr bool is_sampled() const { return family == Family::resource && has_mips(); }
     constexpr int coordinates() const { return dimensions + (is_layered() ? 1 : 0); }
 };
 
@@ -101,6 +94,9 @@ struct Type {
     const Type& leaf(int scalar) const;
     std::string name() const;
 };
+
+/// The scalar of `from` that a conversion makes scalar `i` of `to` from. A matrix keeps its top left.
+int source_scalar(const Type& from, const Type& to, int i);
 
 struct Variable;
 struct Function;

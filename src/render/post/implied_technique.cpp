@@ -1,7 +1,8 @@
 #include "render/post/implied_technique.hpp"
 
+#include "hlsl/recompile.hpp"
+
 #include <southpaw/core/names.hpp>
-#include <southpaw/hlsl/compiler.hpp>
 
 namespace southpaw::render {
 
@@ -28,12 +29,9 @@ hlsl::EffectData with_implied_technique(hlsl::EffectData effect) {
         return effect;
     }
     const bool is_modern = lower_case(effect.source).find("sv_target") != std::string::npos;
-    effect.source += is_modern
-                         ? "\ntechnique11 Main { pass { SetPixelShader(CompileShader(ps_5_0, main())); } }\n"
-                         : "\ntechnique Main { pass { PixelShader = compile ps_3_0 main(); } }\n";
-    const Log silent([](LogLevel, std::string_view) {}); // The warnings have been given once.
-    return hlsl::compile_effect({effect.source, to_path(effect.name)},
-                                {.row_major = effect.row_major, .log = silent});
+    return hlsl::recompile(
+        effect, is_modern ? "technique11 Main { pass { SetPixelShader(CompileShader(ps_5_0, main())); } }"
+                          : "technique Main { pass { PixelShader = compile ps_3_0 main(); } }");
 }
 
 } // namespace southpaw::render

@@ -1,5 +1,6 @@
 #include "render/post/procedural_texture.hpp"
 
+#include "hlsl/recompile.hpp"
 #include "render/post/screen_painter.hpp"
 #include "render/post/target_texture.hpp"
 
@@ -29,9 +30,7 @@ hlsl::EffectData compile_filler(const hlsl::EffectData& effect, std::string_view
             }}
             technique SouthpawFiller {{ pass {{ PixelShader = compile ps_3_0 SouthpawFill(); }} }})",
                         desc.size.width, desc.size.height, desc.depth, function, more_arguments);
-        const Log silent([](LogLevel, std::string_view) {}); // The warnings have been given once.
-        return hlsl::compile_effect({effect.source + filler, to_path(effect.name)},
-                                    {.row_major = effect.row_major, .log = silent});
+        return hlsl::recompile(effect, filler);
     };
     try {
         return compile(", 1 / size");
