@@ -25,6 +25,10 @@ std::optional<FontForm> form_of(ByteView content) {
 }
 
 FontDescriptor parse_form(ByteView content, const std::filesystem::path& name) {
+    if (content.size() > max_descriptor_size) {
+        throw FileError(
+            name, fmt::format("is {} bytes long; the limit is {}", content.size(), max_descriptor_size));
+    }
     const std::optional<FontForm> form = form_of(content);
     if (form == FontForm::binary) {
         return parse_binary_form(content, name);

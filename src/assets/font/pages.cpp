@@ -21,6 +21,8 @@ namespace {
 /// Null stands for all four.
 using PageChannel = std::uint8_t Rgba8::*;
 
+constexpr std::size_t max_page_pixels = std::size_t{8192} * 8192;
+constexpr std::size_t max_font_pixels = 2 * max_page_pixels;
 constexpr float usual_distance_range = 4;
 
 bool is_grey(Rgba8 texel) {
@@ -73,9 +75,9 @@ public:
 
 private:
     void spend(const Image& page) {
-        byte_count_ += page.bytes().size();
-        if (byte_count_ > max_image_bytes) {
-            refuse("its pages take more than the limit of {} bytes", max_image_bytes);
+        pixel_count_ += page.pixels().size();
+        if (pixel_count_ > max_font_pixels) {
+            refuse("its pages have more than the limit of {} pixels", max_font_pixels);
         }
     }
 
@@ -85,8 +87,9 @@ private:
             refuse("its page '{}' is missing", name);
         }
         const Bytes content = read_file(*found);
-        const Image stored = decode_image(content, *found);
-        Image page = naming_file(*found, [&] { return to_rgba8(stored); });
+        const std::size_t room = std::min(max_page_pixels, max_font_pixels - pixel_count_);
+        Image page =
+            naming_file(*found, [&] { return to_rgba8(decode_image_within(content, *found, room)); });
         if (descriptor_.packed || font_.kind == GlyphKind::multi_distance) {
             return page;
         }
@@ -154,7 +157,7 @@ private:
     const FontDescriptor& descriptor_;
     FontData& font_;
     const std::filesystem::path& file_;
-    std::size_t byte_count_ = 0;
+    std::size_t pixel_count_ = 0;
 };
 
 /// The kind of a font whose descriptor names none.

@@ -1,5 +1,7 @@
 #include "assets/font/entries.hpp"
 
+#include <utility>
+
 namespace southpaw::assets {
 
 namespace {
@@ -73,6 +75,17 @@ struct CountedList {
     bool is_cut(bool in_mid_line) const { return promised - found > (in_mid_line ? 0 : 4 + promised / 16); }
 };
 
+/// Whether a line stops before a value, or before a field that may be left out and that the line before has.
+bool is_unfinished(std::string_view line, std::string_view line_before) {
+    const auto lacks = [&](std::string_view field) {
+        return line_before.find(field) != std::string_view::npos &&
+               line.find(field) == std::string_view::npos;
+    };
+    const bool is_glyph = same_word(take_name(line), "char");
+    return line.find('=') == std::string_view::npos || line.ends_with('=') ||
+           (is_glyph && (lacks("page=") || lacks("chnl=")));
+}
+
 } // namespace
 
 bool is_text_form(std::string_view text) {
@@ -86,7 +99,10 @@ FontDescriptor parse_text_form(std::string_view text, const std::filesystem::pat
     FontDescriptor descriptor;
     EntryReader<LineEntry> reader(descriptor);
     CountedList list;
+    std::string_view last_line;
+    std::string_view line_before;
     for_each_line(text, file, [&](std::string_view line) {
+        line_before = std::exchange(last_line, line);
         const std::string_view tag = take_name(line);
         if (reader.read(tag, {line})) {
             ++list.found;
@@ -101,6 +117,9 @@ FontDescriptor parse_text_form(std::string_view text, const std::filesystem::pat
     if (list.is_cut(ends_in_mid_line(text))) {
         throw FileError(file, fmt::format("is cut short: it ends after {} entries of a list with count={}",
                                           list.found, list.promised));
+    }
+    if (ends_in_mid_line(text) && !trimmed(last_line).empty() && is_unfinished(last_line, line_before)) {
+        throw FileError(file, "is cut short: its last line is unfinished");
     }
     return descriptor;
 }

@@ -41,6 +41,11 @@ FontDescriptor parse_xml_form(std::string_view text, const std::filesystem::path
     const auto error_at = [&](std::ptrdiff_t offset, std::string_view cause) {
         return FileError(file, 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n')), cause);
     };
+    constexpr std::ptrdiff_t max_parts = 1 << 22; // Each takes pugixml up to 128 bytes.
+    if (std::ssize(text) > max_parts &&
+        std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; }) > max_parts) {
+        throw FileError(file, fmt::format("has more than the limit of {} tags and attributes", max_parts));
+    }
     std::string buffer = without_bare_quotes(text);
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =

@@ -29,6 +29,7 @@ struct Bmp {
     Palette palette;
     std::size_t data_offset = 0;
 
+    int y_of(int row) const { return top_down ? row : size.height - 1 - row; }
     bool wraps_a_file() const { return compression == Compression::jpeg || compression == Compression::png; }
 };
 
@@ -97,7 +98,8 @@ Bmp read_bmp_headers(ByteReader reader) {
     return bmp;
 }
 
-/// Calls `put(x, row, index)` for each pixel that the runs set inside the picture.
+/// Calls `put(x, row, count, byte)` for each run inside the picture. In a run of 4-bit indices, the halves of
+/// the byte take turns.
 template <class Put>
 void follow_runs(const Bmp& bmp, ByteReader reader, Put put) {
     constexpr unsigned end_of_row = 0;
@@ -105,18 +107,16 @@ void follow_runs(const Bmp& bmp, ByteReader reader, Put put) {
     constexpr unsigned jump = 2;
     int x = 0;
     int row = 0;
-    const auto emit = [&](unsigned byte, unsigned position) {
-        if (x < bmp.size.width) {
-            put(x++, row, bmp.bits == 8 ? byte : position % 2 == 0 ? byte >> 4 : byte & 15);
-        }
+    const auto emit = [&](unsigned repeats, unsigned byte) {
+        const int count = std::min(static_cast<int>(repeats), bmp.size.width - x);
+        put(x, row, count, byte);
+        x += count;
     };
     while (row < bmp.size.height) {
         const unsigned repeats = reader.u8();
         const unsigned value = reader.u8();
         if (repeats > 0) {
-            for (unsigned i = 0; i < repeats; ++i) {
-                emit(value, i);
-            }
+            emit(repeats, value);
         } else if (value == end_of_row) {
             x = 0;
             ++row;
@@ -127,11 +127,35 @@ void follow_runs(const Bmp& bmp, ByteReader reader, Put put) {
             row += reader.u8();
         } else {
             const ByteView literal = reader.take((value * bmp.bits + 15) / 16 * std::size_t{2});
-            for (unsigned i = 0; i < value; ++i) {
-                emit(std::to_integer<unsigned>(literal[i * bmp.bits / 8]), i);
+            const unsigned per_byte = 8 / bmp.bits;
+            for (unsigned i = 0; i < value; i += per_byte) {
+                emit(std::min(per_byte, value - i), std::to_integer<unsigned>(literal[i / per_byte]));
             }
         }
     }
+}
+
+/// Finds a cut before the pixels are allocated. Runs may skip pixels, so a few bytes could ask for a
+/// gigabyte.
+void check_runs(const Bmp& bmp, const ByteReader& reader) {
+    constexpr std::int64_t max_skipped_pixels = 4096 * 4096;
+    std::int64_t skipped = std::int64_t{bmp.size.width} * bmp.size.height;
+    follow_runs(bmp, reader, [&](int /*x*/, int /*row*/, int count, unsigned /*byte*/) { skipped -= count; });
+    if (skipped > max_skipped_pixels) {
+        refuse("its runs leave out {} pixels; the limit is {}", skipped, max_skipped_pixels);
+    }
+}
+
+Image decode_runs(const Bmp& bmp, const ByteReader& reader) {
+    check_runs(bmp, reader);
+    Image image(bmp.size, bmp.palette[0]);
+    follow_runs(bmp, reader, [&](int x, int row, int count, unsigned byte) {
+        const std::span<Rgba8> pixels = row_of(image, bmp.y_of(row)).subspan(x, count);
+        for (int i = 0; i < count; ++i) {
+            pixels[i] = bmp.palette[bmp.bits == 8 ? byte : i % 2 == 0 ? byte >> 4 : byte & 15];
+        }
+    });
+    return image;
 }
 
 } // namespace
@@ -144,25 +168,20 @@ bool is_bmp(ByteView content) {
     return version >= os2_v1 && version <= windows_v5;
 }
 
-Image decode_bmp(ByteView content) {
+Image decode_bmp(ByteView content, std::size_t max_pixels) {
     ByteReader reader(content);
     const Bmp bmp = read_bmp_headers(reader);
-    const ImageDesc desc = checked({.size = bmp.size});
-    const auto y_of = [&](int row) { return bmp.top_down ? row : bmp.size.height - 1 - row; };
+    const ImageDesc desc = checked({.size = bmp.size}, max_pixels);
     reader.seek(bmp.data_offset);
 
     if (bmp.wraps_a_file()) {
         if (!is_png(reader.rest()) && !is_jpeg(reader.rest())) {
             refuse("is damaged: it holds no JPEG or PNG, although its header says so");
         }
-        return is_png(reader.rest()) ? decode_png(reader.rest()) : decode_jpeg(reader.rest());
+        return (is_png(reader.rest()) ? decode_png : decode_jpeg)(reader.rest(), max_pixels);
     }
     if (bmp.compression == Compression::rle8 || bmp.compression == Compression::rle4) {
-        follow_runs(bmp, reader, [](int, int, unsigned) {}); // Finds a cut before the pixels are allocated.
-        Image image(bmp.size, bmp.palette[0]);
-        follow_runs(bmp, reader,
-                    [&](int x, int row, unsigned index) { image.at(x, y_of(row)) = bmp.palette[index]; });
-        return image;
+        return decode_runs(bmp, reader);
     }
 
     const std::size_t row_bytes = (static_cast<std::size_t>(bmp.size.width) * bmp.bits + 31) / 32 * 4;
@@ -170,9 +189,9 @@ Image decode_bmp(ByteView content) {
     Image image(desc);
     for (int row = 0; row < bmp.size.height; ++row) {
         if (bmp.bits <= 8) {
-            unpack(bmp.palette, bmp.bits, reader.take(row_bytes), row_of(image, y_of(row)));
+            unpack(bmp.palette, bmp.bits, reader.take(row_bytes), row_of(image, bmp.y_of(row)));
         } else {
-            unpack(bmp.masks, reader.take(row_bytes), row_of(image, y_of(row)));
+            unpack(bmp.masks, reader.take(row_bytes), row_of(image, bmp.y_of(row)));
         }
     }
     ignore_unused_alpha(image.pixels());

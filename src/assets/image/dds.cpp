@@ -108,11 +108,11 @@ bool is_dds(ByteView content) {
     return as_chars(content).starts_with(dds_signature);
 }
 
-Image decode_dds(ByteView content) {
+Image decode_dds(ByteView content, std::size_t max_pixels) {
     using Storage = DdsFormat::Storage;
     ByteReader reader(content);
     const auto [desc, stored] = read_dds_headers(reader);
-    const std::size_t byte_count = checked(desc).byte_count();
+    const std::size_t byte_count = checked(desc, max_pixels).byte_count();
     if (stored.storage == Storage::as_is) {
         const ByteView data = reader.take(byte_count);
         return {desc, Bytes(data.begin(), data.end())};

@@ -13,7 +13,7 @@ namespace {
 
 struct Codec {
     bool (*recognises)(ByteView);
-    Image (*decode)(ByteView);
+    Image (*decode)(ByteView, std::size_t);
 };
 
 const Codec* codec_for(ByteView content) {
@@ -32,11 +32,16 @@ Image load_image(const std::filesystem::path& file) {
 }
 
 Image decode_image(std::span<const std::byte> content, const std::filesystem::path& name) {
+    return decode_image_within(content, name, std::size_t{max_image_side} * max_image_side);
+}
+
+Image assets::decode_image_within(ByteView content, const std::filesystem::path& name,
+                                  std::size_t max_pixels) {
     const Codec* codec = codec_for(content);
     if (codec == nullptr) {
         throw FileError(name, content.empty() ? "is empty" : "is not a PNG, JPEG, BMP, TGA or DDS image");
     }
-    Image image = naming_file(name, [&] { return codec->decode(content); });
+    Image image = naming_file(name, [&] { return codec->decode(content, max_pixels); });
     detect_opacity(image);
     return image;
 }

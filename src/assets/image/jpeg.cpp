@@ -19,6 +19,8 @@ namespace {
 
 /// Each scan of a progressive file costs a pass over the whole picture. Encoders write about ten.
 constexpr int max_scans = 100;
+/// A file of several scans is held whole, at two bytes for each sample.
+constexpr long max_coefficient_bytes = 800L << 20;
 
 /// Owns libjpeg's state, and turns its errors, which must not return, into exceptions.
 class Decompressor {
@@ -31,6 +33,7 @@ public:
         call(jpeg_CreateDecompress, JPEG_LIB_VERSION, sizeof(state_));
         progress_.progress_monitor = on_progress;
         state_.progress = &progress_;
+        state_.mem->max_memory_to_use = max_coefficient_bytes;
     }
     ~Decompressor() { jpeg_destroy_decompress(&state_); }
     Decompressor(const Decompressor&) = delete;
@@ -81,6 +84,9 @@ private:
         if (state_.input_scan_number > max_scans) {
             refuse("has more than {} progressive scans", max_scans);
         }
+        if (errors_.msg_code == JERR_NO_BACKING_STORE) {
+            refuse("its progressive scans need more than the limit of {} bytes", max_coefficient_bytes);
+        }
         if (errors_.msg_code == JWRN_JPEG_EOF) {
             refuse("is cut short");
         }
@@ -126,6 +132,19 @@ void decode_band(Decompressor& jpeg, Image& image, int top, int bottom) {
     }
 }
 
+/// Decodes the picture at an eighth of its size, and keeps none of it.
+void prove_whole(ByteView content) {
+    Decompressor jpeg;
+    jpeg.read_header(content);
+    jpeg->scale_denom = 8;
+    jpeg.call(jpeg_start_decompress);
+    std::vector<JSAMPLE> row(jpeg->output_width * sizeof(Rgba8));
+    for (JSAMPROW samples = row.data(); jpeg->output_scanline < jpeg->output_height;) {
+        jpeg.call(jpeg_read_scanlines, &samples, JDIMENSION{1});
+    }
+    jpeg.call(jpeg_finish_decompress);
+}
+
 /// The edges of bands that threads can decode in equal times. A thread must read the Huffman codes of all the
 /// rows above its band, and saves only the rest of their work, so each band is thinner than the one before.
 std::vector<int> band_edges(Size size, std::size_t file_size) {
@@ -161,13 +180,16 @@ bool is_jpeg(ByteView content) {
     return as_chars(content).starts_with("\xFF\xD8\xFF");
 }
 
-Image decode_jpeg(ByteView content) {
+Image decode_jpeg(ByteView content, std::size_t max_pixels) {
     Decompressor jpeg;
     jpeg.read_header(content);
     const Size size{static_cast<int>(jpeg->image_width), static_cast<int>(jpeg->image_height)};
-    const ImageDesc desc = checked({.size = size, .alpha = AlphaMode::opaque});
+    const ImageDesc desc = checked({.size = size, .alpha = AlphaMode::opaque}, max_pixels);
     if (jpeg->arith_code == FALSE) { // A Huffman code spends at least a bit on each block of 8×8.
         ByteReader(content).require(static_cast<std::size_t>(size.width / 8) * (size.height / 8) / 8);
+    }
+    if (desc.byte_count() > max_unproven_bytes) {
+        prove_whole(content);
     }
 
     Image image(desc);

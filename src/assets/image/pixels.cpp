@@ -55,9 +55,13 @@ bool is_opaque(Image& image) {
 
 } // namespace
 
-ImageDesc checked(const ImageDesc& desc) {
+ImageDesc checked(const ImageDesc& desc, std::size_t max_pixels) {
     if (const std::string fault = desc.fault(); !fault.empty()) {
         refuse("cannot be loaded: {}", fault);
+    }
+    if (static_cast<std::size_t>(desc.size.width) * desc.size.height > max_pixels) {
+        refuse("its size is {}x{}; the limit leaves room for {} pixels", desc.size.width, desc.size.height,
+               max_pixels);
     }
     return desc;
 }

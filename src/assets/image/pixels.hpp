@@ -9,7 +9,11 @@
 namespace southpaw::assets {
 
 /// Refuses a shape that no image can have. A decoder calls it before it computes any size from its header.
-ImageDesc checked(const ImageDesc& desc);
+ImageDesc checked(const ImageDesc& desc, std::size_t max_pixels);
+
+/// Compressed data shows only at its end that it is cut short. Before a decoder takes more memory than this,
+/// it goes through the data once without keeping it.
+inline constexpr std::size_t max_unproven_bytes = std::size_t{256} << 20;
 
 /// Every level and layer of an `rgba8` image.
 std::span<Rgba8> all_pixels(Image& image);

@@ -210,21 +210,25 @@ bool is_png(ByteView content) {
     return as_chars(content).starts_with(signature);
 }
 
-Image decode_png(ByteView content) {
+Image decode_png(ByteView content, std::size_t max_pixels) {
     const Png png = read_chunks(content);
     const bool has_alpha = png.channels() % 2 == 0 || !png.transparency.empty();
     const ImageDesc desc =
-        checked({.size = png.size, .alpha = has_alpha ? AlphaMode::straight : AlphaMode::opaque});
+        checked({.size = png.size, .alpha = has_alpha ? AlphaMode::straight : AlphaMode::opaque}, max_pixels);
     const Palette palette = palette_of(png);
 
     // The rows are inflated into the far end of the image's own memory, which the pixels then overwrite from
     // the front without ever catching up. Interlaced pixels land anywhere, so their rows lie past the end.
     const std::size_t length = filtered_length(png);
     const std::size_t start = desc.byte_count() - (png.interlaced ? 0 : std::min(length, desc.byte_count()));
+    const auto require_rows = [&](bool inflates) {
+        if (!inflates) {
+            refuse("is damaged: its data does not inflate to {}x{} pixels", png.size.width, png.size.height);
+        }
+    };
+    require_rows(start + length <= max_unproven_bytes || inflates_to(png.compressed, length));
     Bytes data(start + length);
-    if (!inflate(DeflateWrapper::zlib, png.compressed, std::span(data).subspan(start))) {
-        refuse("is damaged: its data does not inflate to {}x{} pixels", png.size.width, png.size.height);
-    }
+    require_rows(inflate(DeflateWrapper::zlib, png.compressed, std::span(data).subspan(start)));
 
     const std::size_t width = png.size.width;
     std::vector<Rgba8> sparse(width);

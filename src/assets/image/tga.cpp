@@ -52,22 +52,29 @@ std::size_t bytes_for(unsigned bits) {
     return (bits + 7) / 8;
 }
 
-/// Runs may cross from one row to the next.
-Bytes expand_runs(ByteReader reader, std::size_t pixel_count, std::size_t pixel_bytes) {
+/// Calls `put(bytes, times)` for each run. Runs may cross from one row to the next.
+template <class Put>
+void for_each_run(ByteReader reader, std::size_t pixel_count, std::size_t pixel_bytes, Put put) {
     constexpr std::size_t longest_run = 128;
-    reader.require(pixel_count / longest_run * (1 + pixel_bytes));
-    Bytes packed(pixel_count * pixel_bytes);
-    auto out = packed.begin();
     for (std::size_t left = pixel_count; left > 0;) {
         const std::size_t code = reader.u8();
         const std::size_t count = std::min(code % longest_run + 1, left);
         const bool repeats = code >= longest_run;
-        const ByteView bytes = reader.take(repeats ? pixel_bytes : count * pixel_bytes);
-        for (std::size_t i = 0; i < (repeats ? count : 1); ++i) {
-            out = std::ranges::copy(bytes, out).out;
-        }
+        put(reader.take(repeats ? pixel_bytes : count * pixel_bytes), repeats ? count : 1);
         left -= count;
     }
+}
+
+Bytes expand_runs(const ByteReader& reader, std::size_t pixel_count, std::size_t pixel_bytes) {
+    // Finds a cut before the pixels are allocated.
+    for_each_run(reader, pixel_count, pixel_bytes, [](ByteView /*bytes*/, std::size_t /*times*/) {});
+    Bytes packed(pixel_count * pixel_bytes);
+    auto out = packed.begin();
+    for_each_run(reader, pixel_count, pixel_bytes, [&](ByteView bytes, std::size_t times) {
+        for (std::size_t i = 0; i < times; ++i) {
+            out = std::ranges::copy(bytes, out).out;
+        }
+    });
     return packed;
 }
 
@@ -103,10 +110,10 @@ bool is_tga(ByteView content) {
     return false;
 }
 
-Image decode_tga(ByteView content) {
+Image decode_tga(ByteView content, std::size_t max_pixels) {
     ByteReader reader(content);
     const Header header(reader);
-    const ImageDesc desc = checked({.size = header.size});
+    const ImageDesc desc = checked({.size = header.size}, max_pixels);
     if (header.interleaved()) {
         refuse("is a TGA with interleaved rows, which is not supported");
     }
