@@ -58,19 +58,26 @@ void finish_track(Track<T>& track, Clip& clip) {
 } // namespace
 
 void ModelBuilder::warn(const std::string& message) {
-    if (warnings_.insert(message).second) {
-        log_.warning(printable(fmt::format("{}: {}", to_utf8(file_), message)));
+    constexpr std::size_t max_warnings = 100;
+    spend(message.size());
+    if (warnings_.size() <= max_warnings && warnings_.insert(message).second) {
+        log_.warning(printable(
+            fmt::format("{}: {}", to_utf8(file_),
+                        warnings_.size() > max_warnings ? "further warnings are left out" : message)));
     }
 }
 
 void ModelBuilder::spend(std::size_t numbers) {
-    if (numbers > max_model_numbers - numbers_) {
-        refuse("its meshes and clips hold more than the limit of {} numbers", max_model_numbers);
+    if (numbers > max_numbers_ - numbers_) {
+        refuse(
+            "its meshes, nodes and clips come to more than {} numbers, the limit for a model of its length",
+            max_numbers_);
     }
     numbers_ += numbers;
 }
 
 int ModelBuilder::add_node(std::string name, std::optional<int> parent, const Matrix& transform) {
+    spend(4 * object_cost);
     const Matrix to_model = parent ? transform * node_to_model(*parent) : transform;
     if (!is_finite_value(to_model)) {
         refuse("is damaged: the transform of node '{}' is not finite", name);
@@ -91,10 +98,12 @@ std::optional<int> ModelBuilder::find_node(const std::string& name) const {
 }
 
 int ModelBuilder::add_mesh(MeshData mesh, Shading shading) {
+    spend(4 * object_cost);
     return append(model_.meshes, finish_mesh(std::move(mesh), shading));
 }
 
 int ModelBuilder::add_material(MaterialData material) {
+    spend(4 * object_cost);
     if (!is_finite_value(material.diffuse) || !is_finite_value(material.specular) ||
         !is_finite_value(material.emissive) ||
         !is_finite({material.specular_power, material.alpha_cutoff, material.normal_scale})) {
@@ -127,11 +136,17 @@ int ModelBuilder::add_skin(Skin skin) {
 }
 
 void ModelBuilder::add_part(int node, ModelPart part) {
-    spend(sizeof(part) / sizeof(int));
+    constexpr std::size_t max_meshes = std::size_t{1} << 20;
+    constexpr std::size_t max_triangles = std::size_t{1} << 30;
+    placed_triangles_ += model_.meshes[part.mesh].indices.size() / 3;
+    if (++placed_meshes_ > max_meshes || placed_triangles_ > max_triangles) {
+        refuse("its nodes show more than the limit of {} meshes or {} triangles", max_meshes, max_triangles);
+    }
     model_.nodes[node].parts.push_back(part);
 }
 
 void ModelBuilder::add_clip(Clip clip) {
+    spend(4 * object_cost * (1 + clip.channels.size()));
     for (Channel& channel : clip.channels) {
         finish_track(channel.scale, clip);
         finish_track(channel.rotation, clip);
@@ -141,6 +156,7 @@ void ModelBuilder::add_clip(Clip clip) {
 }
 
 void ModelBuilder::set_map(MaterialData& material, MapKind kind, const TextureSource& source) {
+    spend(lookup_cost + source.name.size());
     const auto [image, problem] = textures_.load(source);
     if (!image) {
         warn(problem +
@@ -149,7 +165,7 @@ void ModelBuilder::set_map(MaterialData& material, MapKind kind, const TextureSo
     switch (kind) {
     case MapKind::diffuse: material.texture = image ? *image : textures_.placeholder(); break;
     case MapKind::bump:
-        if (image && is_grey(textures_.image(*image))) {
+        if (image && textures_.is_grey(*image)) {
             warn(fmt::format("height map '{}' is ignored: only normal maps are supported", source.name));
             break;
         }
@@ -163,11 +179,11 @@ void ModelBuilder::set_map(MaterialData& material, MapKind kind, const TextureSo
     }
 }
 
-bool ModelBuilder::use_texture_alpha(MaterialData& material) const {
+bool ModelBuilder::use_texture_alpha(MaterialData& material) {
     if (!material.texture || textures_.image(*material.texture).desc().alpha == AlphaMode::opaque) {
         return false;
     }
-    material.transparency = transparency_of_mask(textures_.image(*material.texture));
+    material.transparency = textures_.transparency_of(*material.texture);
     return true;
 }
 

@@ -11,8 +11,10 @@
 namespace southpaw::assets {
 
 inline constexpr int max_model_depth = 256; ///< Of nodes inside nodes.
-/// Of those in a file's lists. Shared ones count at each use.
-inline constexpr std::size_t max_model_numbers = std::size_t{1} << 27;
+/// About what a small object or a string takes, in the unit of ModelBuilder::spend.
+inline constexpr std::size_t object_cost = 16;
+/// The same for looking for a file.
+inline constexpr std::size_t lookup_cost = 2048;
 
 /// A material, and the texture coordinates that it wants.
 struct Surface {
@@ -37,10 +39,13 @@ public:
 
     const std::filesystem::path& file() const { return file_; }
     const ModelOptions& options() const { return options_; }
-    /// Names the model, and says each thing once.
+    /// Names the model, and says each thing once. After many warnings it falls silent.
     void warn(const std::string& message);
-    /// Counts numbers that are about to be made, so that a small file cannot ask for endless work.
+    /// Counts numbers that are about to be made, or work or memory that is worth as many, so that a small
+    /// file cannot ask for much of either. Shared data counts at each use.
     void spend(std::size_t numbers);
+    /// Each byte of the model's files adds to what may be spent.
+    void allow_for(std::size_t file_bytes) { max_numbers_ += 4 * file_bytes; }
 
     int add_node(std::string name, std::optional<int> parent, const Matrix& transform);
     int add_node(std::string name, std::optional<int> parent, const Transform& transform);
@@ -60,7 +65,7 @@ public:
     /// the diffuse map.
     void set_map(MaterialData& material, MapKind kind, const TextureSource& source);
     /// Lets the alpha of the diffuse map cut out or blend. Returns whether there is any.
-    bool use_texture_alpha(MaterialData& material) const;
+    bool use_texture_alpha(MaterialData& material);
 
     /// For a reader to call last, if it has given right-handed data with anticlockwise front faces.
     void convert_from_right_handed();
@@ -76,6 +81,9 @@ private:
     std::map<std::string, int> nodes_by_name_;
     std::optional<int> default_material_;
     std::size_t numbers_ = 0;
+    std::size_t max_numbers_ = std::size_t{1} << 25;
+    std::size_t placed_triangles_ = 0;
+    std::size_t placed_meshes_ = 0;
     std::set<std::string> warnings_;
 };
 

@@ -90,9 +90,8 @@ private:
 
     std::vector<ModelPart> add_parts(const FbxObject& geometry, const Objects& materials, int holder,
                                      const Matrix& offset) {
-        builder_.spend(geometry.inputs.size() + geometry.record->children.size() +
-                       geometry["Vertices"].numbers.size() +
-                       3 * geometry["PolygonVertexIndex"].numbers.size());
+        builder_.spend(geometry.search_cost() * (1 + materials.size()) + geometry["Vertices"].numbers.size() +
+                       4 * geometry["PolygonVertexIndex"].numbers.size());
         std::optional<Skinning> skinning;
         for (const FbxObject* deformer : geometry.inputs_of("Deformer")) {
             if (deformer->kind == "Skin" && !skinning) {
@@ -110,7 +109,7 @@ private:
         };
         std::vector<ModelPart> parts;
         for (auto& [material, mesh] : read_fbx_geometry(
-                 geometry, slots, skinning ? skinning->weights : std::span<const BoneWeights>())) {
+                 geometry, slots, skinning ? skinning->weights : std::span<const BoneWeights>(), builder_)) {
             parts.push_back({builder_.add_mesh(std::move(mesh), Shading::smooth), material,
                              skinning ? std::optional(skinning->skin) : std::nullopt});
         }
@@ -128,7 +127,7 @@ private:
             if (points.size() != weights.size() || to_bone.size() != 16) {
                 refuse("is damaged: bone '{}' lacks its matrix or some of its weights", cluster->name);
             }
-            builder_.spend(cluster->inputs.size() + points.size() + to_bone.size());
+            builder_.spend(cluster->search_cost() + points.size() + to_bone.size());
             const Objects bones = cluster->inputs_of("Model");
             if (bones.empty() || !nodes_.contains(bones[0])) {
                 builder_.warn(
@@ -155,7 +154,7 @@ private:
 } // namespace
 
 void read_fbx(ByteView content, ModelBuilder& builder) {
-    const FbxDocument document(content, builder.file());
+    const FbxDocument document(content, builder);
     FbxReader(document, builder).read();
 }
 

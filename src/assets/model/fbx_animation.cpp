@@ -35,7 +35,7 @@ public:
             !std::ranges::all_of(times, [](double time) { return std::isfinite(time); })) {
             refuse("is damaged: the times of a curve are out of order, or not as many as its values");
         }
-        builder.spend(times.size() * sizeof(Key) / sizeof(double));
+        builder.spend(curve.search_cost() + times.size() * sizeof(Key) / sizeof(double));
         for (std::size_t i = 0; i < times.size(); ++i) {
             keys_.push_back({times[i] / fbx_ticks_per_second, values[i]});
         }
@@ -209,9 +209,9 @@ Channel sampled(const FbxMover& mover, double start, double stop, ModelBuilder& 
 /// By their nodes.
 std::map<int, FbxMover> movers_of(const FbxObject& layer, const FbxNodes& nodes, ModelBuilder& builder) {
     std::map<int, FbxMover> movers;
-    builder.spend(layer.inputs.size());
+    builder.spend(layer.search_cost());
     for (const FbxObject* curve_node : layer.inputs_of("AnimationCurveNode")) {
-        builder.spend(curve_node->outputs.size() * (1 + curve_node->inputs.size()));
+        builder.spend(curve_node->outputs.size() * curve_node->search_cost());
         for (const auto& [target, property] : curve_node->outputs) {
             const auto node = nodes.find(target);
             const std::size_t part = std::ranges::find(motion_names, property) - motion_names.begin();

@@ -56,8 +56,8 @@ std::vector<const FbxObject*> FbxObject::inputs_of(std::string_view wanted_type)
     return found;
 }
 
-FbxDocument::FbxDocument(ByteView content, const std::filesystem::path& file)
-    : is_binary_(is_binary_fbx(content)), root_(parse_fbx(content, file)) {
+FbxDocument::FbxDocument(ByteView content, ModelBuilder& builder)
+    : is_binary_(is_binary_fbx(content)), root_(parse_fbx(content, builder)) {
     const std::vector<double>& version = root_["FBXHeaderExtension"]["FBXVersion"].numbers;
     if (version.empty()) {
         refuse("does not start with the header of an FBX file");

@@ -43,6 +43,8 @@ struct FbxObject {
     std::vector<FbxLink> outputs;
 
     const FbxRecord& operator[](std::string_view child) const { return (*record)[child]; }
+    /// What it takes to look through its records and inputs, for one that many others may share.
+    std::size_t search_cost() const { return object_cost + record->children.size() + inputs.size(); }
     std::vector<const FbxObject*> inputs_of(std::string_view wanted_type) const;
 };
 
@@ -50,7 +52,7 @@ struct FbxObject {
 class FbxDocument {
 public:
     /// `content` must outlive it. Throws BadContent or FileError.
-    FbxDocument(ByteView content, const std::filesystem::path& file);
+    FbxDocument(ByteView content, ModelBuilder& builder);
     FbxDocument(const FbxDocument&) = delete;
     FbxDocument& operator=(const FbxDocument&) = delete;
 

@@ -72,8 +72,10 @@ FbxLayer<2> texcoord_layer(const FbxObject& geometry, std::string_view name) {
 
 class FbxGeometryReader {
 public:
-    FbxGeometryReader(const FbxObject& geometry, const FbxSlots& slots, std::span<const BoneWeights> weights)
-        : geometry_(geometry), slots_(slots), weights_(weights), points_(geometry["Vertices"].numbers),
+    FbxGeometryReader(const FbxObject& geometry, const FbxSlots& slots, std::span<const BoneWeights> weights,
+                      ModelBuilder& builder)
+        : builder_(builder), geometry_(geometry), slots_(slots), weights_(weights),
+          points_(geometry["Vertices"].numbers),
           normals_(geometry["LayerElementNormal"], "Normals", "NormalsIndex"),
           tangents_(geometry["LayerElementTangent"], "Tangents", "TangentsIndex"),
           binormals_(geometry["LayerElementBinormal"], "Binormals", "BinormalsIndex"),
@@ -110,6 +112,9 @@ private:
         if (polygon.size() < 3) {
             return;
         }
+        if (polygon.size() > 4) { // The rest have been paid for with their indices.
+            builder_.spend(8 * polygon.size());
+        }
         const FbxSurface& used = slots_(materials_.at(polygon[0]).x);
         MeshData& mesh = meshes_[used.surface.material];
         auto texcoords = texcoords_.find(&used);
@@ -134,9 +139,10 @@ private:
                 mesh.bone_weights.push_back(weights_[corner.point]);
             }
         }
-        add_polygon(mesh, polygon.size());
+        add_polygon(mesh, polygon.size(), builder_);
     }
 
+    ModelBuilder& builder_;
     const FbxObject& geometry_;
     const FbxSlots& slots_;
     std::span<const BoneWeights> weights_;
@@ -153,8 +159,8 @@ private:
 } // namespace
 
 std::map<int, MeshData> read_fbx_geometry(const FbxObject& geometry, const FbxSlots& slots,
-                                          std::span<const BoneWeights> weights) {
-    return FbxGeometryReader(geometry, slots, weights).read();
+                                          std::span<const BoneWeights> weights, ModelBuilder& builder) {
+    return FbxGeometryReader(geometry, slots, weights, builder).read();
 }
 
 } // namespace southpaw::assets

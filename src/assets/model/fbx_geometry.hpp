@@ -12,6 +12,6 @@ using FbxSlots = std::function<const FbxSurface&(double slot)>;
 /// One mesh for each material, by its number in the model. `weights` is empty or has one for each of the
 /// geometry's points. Throws BadContent.
 std::map<int, MeshData> read_fbx_geometry(const FbxObject& geometry, const FbxSlots& slots,
-                                          std::span<const BoneWeights> weights);
+                                          std::span<const BoneWeights> weights, ModelBuilder& builder);
 
 } // namespace southpaw::assets

@@ -80,6 +80,7 @@ const FbxSurface& FbxMaterials::surface_of(const FbxObject* material) {
 
 void FbxMaterials::set_map(MaterialData& material, MapKind kind, const FbxObject& texture) {
     const std::vector<const FbxObject*> videos = texture.inputs_of("Video");
+    builder_.spend(texture.search_cost() + (videos.empty() ? 0 : videos[0]->search_cost()));
     const bool is_in_video = !videos.empty() && embedded_.contains(file_named_by(*videos[0]));
     const std::string_view name = file_named_by(is_in_video ? *videos[0] : texture);
     TextureSource source{builder_.file(), std::string(name)};
@@ -101,6 +102,7 @@ FbxSurface FbxMaterials::add(const FbxObject& source) {
     bool has_mask = false;
     for (auto [texture, property] : source.inputs) {
         if (texture->type == "LayeredTexture") {
+            builder_.spend(texture->search_cost());
             const std::vector<const FbxObject*> layers = texture->inputs_of("Texture");
             if (layers.size() > 1) {
                 builder_.warn(fmt::format("only the first layer of texture '{}' is used", texture->name));

@@ -1,7 +1,6 @@
 #include "assets/model/fbx_syntax.hpp"
 
 #include "assets/inflate.hpp"
-#include "assets/model/builder.hpp"
 #include "assets/model/numbers.hpp"
 
 #include <bit>
@@ -19,7 +18,8 @@ void check_record_depth(int depth) {
 
 class BinaryFbxParser {
 public:
-    explicit BinaryFbxParser(ByteView content) : reader_(content) {
+    /// With a builder, it only finds cuts and spends what the records will take, and leaves arrays empty.
+    BinaryFbxParser(ByteView content, ModelBuilder* surveyor) : reader_(content), surveyor_(surveyor) {
         constexpr std::uint32_t first_wide_version = 7500;
         constexpr std::string_view signature("Kaydara FBX Binary  \0\x1A\0", 23);
         if (as_chars(reader_.take(signature.size())) != signature) {
@@ -40,6 +40,7 @@ public:
             if (record_end == 0) {
                 return;
             }
+            spend(2 * object_cost);
             FbxRecord& record = parent.children.emplace_back(FbxRecord{name});
             reader_.require(value_bytes);
             const std::size_t values_end = reader_.position() + value_bytes;
@@ -55,6 +56,12 @@ public:
     }
 
 private:
+    void spend(std::size_t numbers) {
+        if (surveyor_ != nullptr) {
+            surveyor_->spend(numbers);
+        }
+    }
+
     std::size_t offset() {
         return little_endian<std::size_t>(reader_.take(offset_bytes_).data(), offset_bytes_);
     }
@@ -101,6 +108,9 @@ private:
         const std::size_t size = size_of(type);
         const ByteView bytes = type >= 'a' ? read_array(size) : reader_.take(size);
         record.has_reals |= is_real(type);
+        if (type >= 'a' && record.numbers.empty()) {
+            record.numbers.reserve(bytes.size() / size);
+        }
         for (std::size_t at = 0; at < bytes.size(); at += size) {
             record.numbers.push_back(number_at(&bytes[at], type, size));
         }
@@ -120,9 +130,9 @@ private:
             refuse("is damaged: the array at byte {} does not hold the {} numbers that it promises", start,
                    count);
         }
-        number_count_ += count;
-        if (number_count_ > max_model_numbers) {
-            refuse("its arrays hold more than the limit of {} numbers", max_model_numbers);
+        spend(count);
+        if (surveyor_ != nullptr) {
+            return {};
         }
         if (!is_compressed || count == 0) {
             return stored.first(count * size);
@@ -135,15 +145,16 @@ private:
     }
 
     ByteReader reader_;
+    ModelBuilder* surveyor_;
     std::size_t offset_bytes_ = 4;
-    std::size_t number_count_ = 0;
     Bytes inflated_;
 };
 
 /// A record is `Name: values { children }`, and an array `Name: *count { a: values }`.
 class TextFbxParser {
 public:
-    explicit TextFbxParser(std::string_view text) : text_(text), rest_(text) {}
+    TextFbxParser(std::string_view text, ModelBuilder& builder)
+        : builder_(builder), text_(text), rest_(text) {}
 
     int line() const {
         return 1 + static_cast<int>(std::ranges::count(text_.substr(0, text_.size() - rest_.size()), '\n'));
@@ -164,6 +175,7 @@ public:
                 last_of(parent, text).strings.push_back(text);
             } else if (const std::string_view token = take_token(); rest_.starts_with(':')) {
                 rest_.remove_prefix(1);
+                builder_.spend(2 * object_cost);
                 parent.children.push_back({token});
             } else if (token.starts_with('*')) {
                 read_array(last_of(parent, token), token.substr(1));
@@ -255,6 +267,7 @@ private:
         }
     }
 
+    ModelBuilder& builder_;
     std::string_view text_;
     std::string_view rest_;
 };
@@ -271,13 +284,19 @@ bool is_binary_fbx(ByteView content) {
     return as_chars(content).starts_with("Kaydara FBX Binary");
 }
 
-FbxRecord parse_fbx(ByteView content, const std::filesystem::path& file) {
+FbxRecord parse_fbx(ByteView content, ModelBuilder& builder) {
+    const std::filesystem::path& file = builder.file();
     FbxRecord root;
     if (is_binary_fbx(content)) {
-        BinaryFbxParser(content).read_children(root, std::numeric_limits<std::size_t>::max(), 0);
+        // Arrays may inflate a thousandfold, so they are all counted before any is read.
+        for (ModelBuilder* surveyor : std::array<ModelBuilder*, 2>{&builder, nullptr}) {
+            root = {};
+            BinaryFbxParser(content, surveyor)
+                .read_children(root, std::numeric_limits<std::size_t>::max(), 0);
+        }
         return root;
     }
-    TextFbxParser parser(as_text(content, file));
+    TextFbxParser parser(as_text(content, file), builder);
     try {
         parser.read_children(root, 0);
     } catch (const BadContent& bad) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/reading.hpp"
+#include "assets/model/builder.hpp"
 
 #include <string_view>
 #include <vector>
@@ -27,6 +27,6 @@ bool is_binary_fbx(ByteView content);
 
 /// The records of a text or binary file, as the children of one with no name. `content` must outlive it.
 /// Throws BadContent or FileError.
-FbxRecord parse_fbx(ByteView content, const std::filesystem::path& file);
+FbxRecord parse_fbx(ByteView content, ModelBuilder& builder);
 
 } // namespace southpaw::assets

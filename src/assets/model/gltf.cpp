@@ -165,6 +165,7 @@ private:
             use.bone_count = list_in(data_.item("skins", node.at("skin")), "joints").size();
         }
         for (const Json& primitive : list_in(mesh, "primitives")) {
+            builder_.spend(4 * object_cost);
             if (!has_triangles(primitive)) {
                 builder_.warn("points and lines are not supported, and are left out");
                 continue;

@@ -38,15 +38,30 @@ Chunks chunks_of_glb(ByteReader reader) {
     return chunks;
 }
 
-void check_depth(const Json& value, int depth) {
-    if (depth > max_json_depth) {
-        refuse("has JSON nested more than {} deep", max_json_depth);
-    }
-    if (value.is_structured()) {
-        for (const Json& inner : value) {
-            check_depth(inner, depth + 1);
+/// Bounds the depth and the memory of what the parser would make of the text.
+Json parse_json(std::string_view text, ModelBuilder& builder) {
+    constexpr std::size_t numbers_per_value = 12;
+    std::size_t values = 0;
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '"') {
+            in_string = !in_string;
+        } else if (in_string) {
+            at += c == '\\' ? 1 : 0;
+        } else if (c == '[' || c == '{') {
+            ++values;
+            if (++depth > max_json_depth) {
+                refuse("has JSON nested more than {} deep", max_json_depth);
+            }
+        } else {
+            depth -= c == ']' || c == '}' ? 1 : 0;
+            values += c == ',' ? 1 : 0;
         }
     }
+    builder.spend(values * numbers_per_value);
+    return Json::parse(text);
 }
 
 struct ComponentType {
@@ -103,6 +118,13 @@ std::span<const Json> list_in(const Json& object, const char* key) {
     return object.at(key).get_ref<const Json::array_t&>();
 }
 
+const Json& object_in(const Json& object, const char* key) {
+    static const Json empty = Json::object();
+    const auto& members = object.get_ref<const Json::object_t&>();
+    const auto found = members.find(key);
+    return found != members.end() ? found->second : empty;
+}
+
 std::optional<Bytes> data_in_uri(std::string_view uri) {
     return uri.starts_with("data:") ? std::optional(decode_base64(uri.substr(uri.find(',') + 1)))
                                     : std::nullopt;
@@ -125,8 +147,7 @@ GltfData::GltfData(ByteView content, ModelBuilder& builder) : builder_(builder) 
     const std::filesystem::path& file = builder.file();
     const bool is_binary = as_chars(content).starts_with("glTF");
     const Chunks chunks = is_binary ? chunks_of_glb(ByteReader(content)) : Chunks{content};
-    document_ = Json::parse(is_binary ? as_chars(chunks.json) : as_text(content, file));
-    check_depth(document_, 0);
+    document_ = parse_json(is_binary ? as_chars(chunks.json) : as_text(content, file), builder);
     const Json& stated = document_.at("asset").at("version");
     if (const std::string version = stated.is_string() ? stated.get<std::string>() : stated.dump();
         !version.starts_with('2')) {
@@ -145,13 +166,16 @@ ByteView GltfData::load_buffer(const Json& buffer, ByteView binary_chunk, const 
         content = inline_buffers_.emplace_back(std::move(*data));
     } else if (!uri.empty()) {
         name = file_in_uri(uri);
-        const auto found = find_named_file(file, name);
+        builder_.spend(lookup_cost);
+        const auto found = find_named_file(file, name, finder_);
         if (!found) {
             refuse("its buffer '{}' is missing", name);
         }
         const auto [entry, is_new] = files_.try_emplace(to_utf8(*found));
         if (is_new) {
-            entry->second = read_file(*found);
+            entry->second = read_file(*found, max_file_size - file_bytes_);
+            file_bytes_ += entry->second.size();
+            builder_.allow_for(entry->second.size());
         }
         content = entry->second;
     }
@@ -184,6 +208,24 @@ ByteView GltfData::view(const Json& index) const {
         refuse("is damaged: buffer view {} lies outside its buffer", whole_number(index));
     }
     return buffers_[buffer].subspan(offset, length);
+}
+
+const TextureSource& GltfData::image(const Json& index) const {
+    const auto [entry, is_new] = images_.try_emplace(whole_number(index));
+    auto& [source, inline_content] = entry->second;
+    if (is_new) {
+        const Json& image = item("images", index);
+        const std::string uri = image.value("uri", "");
+        source = {builder_.file(), fmt::format("image {}", entry->first)};
+        if (uri.empty()) {
+            source.embedded = view(image.at("bufferView"));
+        } else if (std::optional<Bytes> content = data_in_uri(uri)) {
+            source.embedded = inline_content = std::move(*content);
+        } else {
+            source.name = file_in_uri(uri);
+        }
+    }
+    return source;
 }
 
 std::size_t GltfData::components_of(const Json& accessor) {

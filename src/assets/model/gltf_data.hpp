@@ -16,9 +16,7 @@ std::size_t whole_number(const Json& object, const char* key, std::size_t absent
 std::span<const Json> list_in(const Json& object, const char* key);
 
 /// The object under `key`, or an empty one.
-inline Json object_in(const Json& object, const char* key) {
-    return object.value(key, Json::object());
-}
+const Json& object_in(const Json& object, const char* key);
 
 /// The content of a `data:` URI. Nothing if it is the name of a file.
 std::optional<Bytes> data_in_uri(std::string_view uri);
@@ -37,6 +35,7 @@ public:
     const Json& item(const char* list, const Json& index) const;
 
     ByteView view(const Json& index) const;
+    const TextureSource& image(const Json& index) const;
     static std::size_t components_of(const Json& accessor);
     /// The numbers of an accessor, whatever their type, stride and sparseness. Its elements must have that
     /// many components.
@@ -51,7 +50,10 @@ private:
 
     ModelBuilder& builder_;
     Json document_;
+    FileFinder finder_;
     std::map<std::string, Bytes> files_;
+    std::size_t file_bytes_ = 0;
+    mutable std::map<std::size_t, std::pair<TextureSource, Bytes>> images_; ///< With what their URIs hold.
     std::vector<Bytes> inline_buffers_;
     std::vector<ByteView> buffers_;
     std::size_t buffer_bytes_ = 0;

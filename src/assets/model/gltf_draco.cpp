@@ -29,7 +29,9 @@ std::unique_ptr<draco::Mesh> draco_mesh(ByteView content) {
 } // namespace
 
 DracoPrimitive decode_draco(const GltfData& data, const Json& extension, ModelBuilder& builder) {
-    const std::unique_ptr<draco::Mesh> mesh = draco_mesh(data.view(extension.at("bufferView")));
+    const ByteView content = data.view(extension.at("bufferView"));
+    builder.spend(content.size());
+    const std::unique_ptr<draco::Mesh> mesh = draco_mesh(content);
     DracoPrimitive primitive{mesh->num_points()};
     builder.spend(3 * std::size_t{mesh->num_faces()});
     for (draco::FaceIndex face(0); face < mesh->num_faces(); ++face) {

@@ -51,22 +51,23 @@ public:
             return;
         }
         const Json& texture = data_.item("textures", use.at("index"));
-        const Json transform = object_in(object_in(use, "extensions"), "KHR_texture_transform");
+        const Json& transform = object_in(object_in(use, "extensions"), "KHR_texture_transform");
         const Surface wanted{0, whole_number(transform, "texCoord", whole_number(use, "texCoord", 0)),
                              texcoord_transform(transform)};
         if (!surface_) {
             surface_ = wanted;
-            const Json sampler =
-                texture.contains("sampler") ? data_.item("samplers", texture.at("sampler")) : Json::object();
-            material_.address_u = address_mode(sampler, "wrapS");
-            material_.address_v = address_mode(sampler, "wrapT");
+            if (texture.contains("sampler")) {
+                const Json& sampler = data_.item("samplers", texture.at("sampler"));
+                material_.address_u = address_mode(sampler, "wrapS");
+                material_.address_v = address_mode(sampler, "wrapT");
+            }
         }
         if (wanted.texcoord_set != surface_->texcoord_set ||
             wanted.texcoord_transform != surface_->texcoord_transform) {
             builder_.warn(fmt::format("a map of material '{}' is left out: all must use the same coordinates",
                                       material_.name));
         } else if (texture.contains("source")) {
-            set_image(kind, texture.at("source"));
+            builder_.set_map(material_, kind, data_.image(texture.at("source")));
         } else {
             builder_.warn("a texture that only an extension gives is not supported, and is left out");
         }
@@ -75,21 +76,6 @@ public:
     Surface surface() const { return surface_.value_or(Surface()); }
 
 private:
-    void set_image(MapKind kind, const Json& index) {
-        const Json& image = data_.item("images", index);
-        const std::string uri = image.value("uri", "");
-        const std::optional<Bytes> content = data_in_uri(uri);
-        TextureSource source{builder_.file(), fmt::format("image {}", whole_number(index))};
-        if (uri.empty()) {
-            source.embedded = data_.view(image.at("bufferView"));
-        } else if (content) {
-            source.embedded = *content;
-        } else {
-            source.name = file_in_uri(uri);
-        }
-        builder_.set_map(material_, kind, source);
-    }
-
     const GltfData& data_;
     ModelBuilder& builder_;
     MaterialData& material_;
@@ -99,10 +85,10 @@ private:
 } // namespace
 
 Surface add_gltf_surface(const GltfData& data, const Json& source, ModelBuilder& builder) {
-    const Json extensions = object_in(source, "extensions");
-    const Json glossy = object_in(extensions, "KHR_materials_pbrSpecularGlossiness");
+    const Json& extensions = object_in(source, "extensions");
+    const Json& glossy = object_in(extensions, "KHR_materials_pbrSpecularGlossiness");
     const bool is_glossy = !glossy.empty();
-    const Json shading = is_glossy ? glossy : object_in(source, "pbrMetallicRoughness");
+    const Json& shading = is_glossy ? glossy : object_in(source, "pbrMetallicRoughness");
 
     MaterialData material{.name = source.value("name", "")};
     const auto [r, g, b, a] =

@@ -20,7 +20,7 @@ public:
                     ModelBuilder& builder)
         : data_(data), primitive_(primitive), use_(use), builder_(builder),
           vertex_count_(whole_number(accessor_of("POSITION").at("count"))) {
-        if (const Json extensions = object_in(primitive, "extensions");
+        if (const Json& extensions = object_in(primitive, "extensions");
             extensions.contains(draco_extension)) {
             draco_ = decode_draco(data, extensions.at(draco_extension), builder);
             vertex_count_ = draco_->vertex_count;
@@ -51,6 +51,10 @@ public:
             mesh.bone_weights = bone_weights();
         }
         mesh.indices = triangles();
+        // Making normals takes a vertex for each corner.
+        const auto is_usable = [](Vec3 normal) { return normal != Vec3(0) && is_finite({normal, 0}); };
+        const bool has_normals = !mesh.normals.empty() && std::ranges::all_of(mesh.normals, is_usable);
+        builder_.spend(mesh.indices.size() * (has_normals ? 1 : 6));
         return mesh;
     }
 
@@ -77,6 +81,7 @@ private:
     void morph(const std::string& name, std::size_t components, std::vector<double>& values) const {
         const std::size_t changed = name == "TANGENT" ? 3 : components;
         const std::span<const Json> targets = list_in(primitive_, "targets");
+        builder_.spend(targets.size());
         for (std::size_t i = 0; i < std::min(targets.size(), use_.morph_weights.size()); ++i) {
             if (const auto weight = use_.morph_weights[i].get<double>();
                 weight != 0 && targets[i].contains(name)) {
@@ -106,6 +111,7 @@ private:
     std::vector<BoneWeights> bone_weights() const {
         WeightTable table(vertex_count_, builder_);
         for (int set = 0; has(fmt::format("JOINTS_{}", set)); ++set) {
+            builder_.spend(object_cost);
             const std::vector<double> joints = numbers(fmt::format("JOINTS_{}", set), 4);
             const std::vector<double> weights = numbers(fmt::format("WEIGHTS_{}", set), 4);
             for (std::size_t i = 0; i < joints.size(); ++i) {

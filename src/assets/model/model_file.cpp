@@ -41,6 +41,7 @@ ModelData load_model_data(const std::filesystem::path& file, const Log& log, con
             refuse("is not an OBJ file, so 'obj_axes' does not apply");
         }
         ModelBuilder builder(file, log, options);
+        builder.allow_for(content.size());
         read(content, builder);
         return builder.finish();
     });

@@ -123,10 +123,12 @@ void MtlLibrary::read(const std::filesystem::path& file) {
         return;
     }
     const Bytes content = read_file(file);
+    builder_.allow_for(content.size());
     Entry* entry = nullptr;
     for_each_line(as_text(content, file), file, [&](std::string_view line) {
         const Statement statement(line);
         if (statement.keyword == "newmtl") {
+            builder_.spend(8 * object_cost);
             const std::string name(statement.arguments);
             entry = &(entries_[name] = {.file = file, .material = {.name = name}});
         } else if (entry != nullptr) {
@@ -135,20 +137,25 @@ void MtlLibrary::read(const std::filesystem::path& file) {
     });
 }
 
+std::optional<std::filesystem::path> MtlLibrary::find(std::string_view name) {
+    builder_.spend(lookup_cost);
+    return find_named_file(builder_.file(), name, finder_);
+}
+
 void MtlLibrary::load(std::string_view names) {
     // Blanks may be part of one name, or lie between several.
-    if (const auto file = find_named_file(builder_.file(), unquoted(names))) {
+    if (const auto file = find(unquoted(names))) {
         read(*file);
         return;
     }
     std::vector<std::optional<std::filesystem::path>> files;
     for (std::string_view rest = names; !rest.empty();) {
-        files.push_back(find_named_file(builder_.file(), take_word(rest)));
+        files.push_back(find(take_word(rest)));
     }
     if (std::erase(files, std::nullopt) > 0) {
         // A model and its material file are often renamed together.
         const std::string namesake = to_utf8(builder_.file().stem()) + ".mtl";
-        files.push_back(find_named_file(builder_.file(), namesake));
+        files.push_back(find(namesake));
         const bool has_namesake = std::erase(files, std::nullopt) == 0;
         builder_.warn(fmt::format("material file '{}' is missing; {} stands in", names,
                                   has_namesake ? namesake : "plain white"));

@@ -37,10 +37,12 @@ private:
         void read(const Statement& statement);
     };
 
+    std::optional<std::filesystem::path> find(std::string_view name);
     void read(const std::filesystem::path& file);
     Surface add_surface(const std::string& name);
 
     ModelBuilder& builder_;
+    FileFinder finder_;
     std::set<std::filesystem::path> files_;
     std::map<std::string, Entry> entries_;
     std::map<std::string, Surface> surfaces_;

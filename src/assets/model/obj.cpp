@@ -214,7 +214,7 @@ private:
                     mesh.colors.push_back(colors_[position - 1]);
                 }
             }
-            add_polygon(mesh, size);
+            add_polygon(mesh, size, builder_);
         }
         return mesh;
     }

@@ -74,7 +74,7 @@ private:
 
 } // namespace
 
-void add_polygon(MeshData& mesh, std::size_t corners) {
+void add_polygon(MeshData& mesh, std::size_t corners, ModelBuilder& builder) {
     if (corners > max_polygon_corners) {
         refuse("a face has {} corners; the limit is {}", corners, max_polygon_corners);
     }
@@ -89,6 +89,7 @@ void add_polygon(MeshData& mesh, std::size_t corners) {
     }
     for (std::size_t i = 2; i < corners; ++i) {
         if (dot(fan_area(i), facing) < 0) { // A fan would fold over.
+            builder.spend(corners * corners / 4);
             EarClipper(points, facing).clip(first, mesh.indices);
             return;
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <southpaw/core/mesh_data.hpp>
+#include "assets/model/builder.hpp"
 
 namespace southpaw::assets {
 
@@ -8,6 +8,6 @@ inline constexpr std::size_t max_polygon_corners = 4096; ///< Cutting a concave 
 
 /// Adds the triangles of the polygon whose corners are the mesh's last `corners` positions. It may be
 /// concave, and its triangles wind as it does. Throws BadContent if it has too many corners.
-void add_polygon(MeshData& mesh, std::size_t corners);
+void add_polygon(MeshData& mesh, std::size_t corners, ModelBuilder& builder);
 
 } // namespace southpaw::assets

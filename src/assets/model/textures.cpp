@@ -25,6 +25,22 @@ Image chequerboard() {
     return image;
 }
 
+bool has_only_greys(const Image& image) {
+    constexpr int tolerance = 16; // For JPEG's noise.
+    return image.desc().format == Format::rgba8 && std::ranges::all_of(image.pixels(), [](Rgba8 texel) {
+               return std::abs(texel.r - texel.b) < tolerance && std::abs(texel.g - texel.b) < tolerance;
+           });
+}
+
+Transparency transparency_of_mask(const Image& mask) {
+    if (mask.desc().format != Format::rgba8) {
+        return mask.desc().format == Format::bc1 ? Transparency::cut_out : Transparency::blended;
+    }
+    const auto partial =
+        std::ranges::count_if(mask.pixels(), [](Rgba8 texel) { return texel.a > 15 && texel.a < 240; });
+    return partial * 10 < std::ssize(mask.pixels()) ? Transparency::cut_out : Transparency::blended;
+}
+
 } // namespace
 
 ModelTextures::Loaded ModelTextures::load(const TextureSource& source) {
@@ -34,10 +50,8 @@ ModelTextures::Loaded ModelTextures::load(const TextureSource& source) {
     if (!file) {
         return {.problem = fmt::format("texture '{}' is missing", source.name)};
     }
-    const auto [entry, is_new] =
-        known_.try_emplace({is_embedded, is_embedded ? *file : platform::file_identity(*file)});
-    Loaded& loaded = entry->second;
-    if (is_new) {
+    Loaded& loaded = is_embedded ? embedded_[source.embedded.data()] : files_[platform::file_identity(*file)];
+    if (!loaded.image && loaded.problem.empty()) {
         try {
             Image image = is_embedded ? decode_image(source.embedded, *file) : load_image(*file);
             if (image.desc().layers == 1 && image.desc().kind == ImageKind::flat) {
@@ -86,20 +100,18 @@ std::vector<Image> ModelTextures::take_used(std::span<MaterialData> materials) {
     return used;
 }
 
-bool is_grey(const Image& image) {
-    constexpr int tolerance = 16; // For JPEG's noise.
-    return image.desc().format == Format::rgba8 && std::ranges::all_of(image.pixels(), [](Rgba8 texel) {
-               return std::abs(texel.r - texel.b) < tolerance && std::abs(texel.g - texel.b) < tolerance;
-           });
+bool ModelTextures::is_grey(int index) {
+    if (!greys_.contains(index)) {
+        greys_[index] = has_only_greys(images_[index]);
+    }
+    return greys_[index];
 }
 
-Transparency transparency_of_mask(const Image& mask) {
-    if (mask.desc().format != Format::rgba8) {
-        return mask.desc().format == Format::bc1 ? Transparency::cut_out : Transparency::blended;
+Transparency ModelTextures::transparency_of(int mask) {
+    if (!masks_.contains(mask)) {
+        masks_[mask] = transparency_of_mask(images_[mask]);
     }
-    const auto partial =
-        std::ranges::count_if(mask.pixels(), [](Rgba8 texel) { return texel.a > 15 && texel.a < 240; });
-    return partial * 10 < std::ssize(mask.pixels()) ? Transparency::cut_out : Transparency::blended;
+    return masks_[mask];
 }
 
 } // namespace southpaw::assets

@@ -15,7 +15,7 @@ enum class MapKind : std::uint8_t { diffuse, normal, bump, specular, emissive };
 struct TextureSource {
     std::filesystem::path owner; ///< The file that names it.
     std::string name;
-    ByteView embedded; ///< If it is empty, `name` is that of a file.
+    ByteView embedded; ///< If it is empty, `name` is that of a file. It must stay until the model is read.
 };
 
 /// The images of a model, each read once.
@@ -31,6 +31,11 @@ public:
     int placeholder();
     const Image& image(int index) const { return images_[index]; }
 
+    // Many materials may ask about one image, so these remember their answers.
+    bool is_grey(int index);
+    /// A mask that is nearly all on or off is better cut out than blended, as that needs no sorting.
+    Transparency transparency_of(int mask);
+
     /// Hands over the images that the materials use, and renumbers their maps to suit.
     std::vector<Image> take_used(std::span<MaterialData> materials);
 
@@ -39,13 +44,12 @@ private:
 
     FileFinder finder_;
     std::vector<Image> images_;
-    std::map<std::pair<bool, std::filesystem::path>, Loaded> known_; ///< By being embedded, and by name.
+    std::map<std::filesystem::path, Loaded> files_;
+    std::map<const std::byte*, Loaded> embedded_; ///< By their place, as one may have many names.
+    std::map<int, bool> greys_;
+    std::map<int, Transparency> masks_;
     std::size_t bytes_ = 0;
     std::optional<int> placeholder_;
 };
-
-bool is_grey(const Image& image);
-/// A mask that is nearly all on or off is better cut out than blended, as that needs no sorting.
-Transparency transparency_of_mask(const Image& mask);
 
 } // namespace southpaw::assets

@@ -18,11 +18,13 @@ struct Faces {
     std::vector<std::size_t> face_of_triangle;
 };
 
-Faces read_faces(Fields& fields, std::size_t vertex_count) {
+Faces read_faces(Fields& fields, std::size_t vertex_count, ModelBuilder& builder) {
+    constexpr std::size_t numbers_per_triangle = 12;
     Faces faces{fields.count()};
     std::vector<std::uint32_t> polygon;
     for (std::size_t face = 0; face < faces.count; ++face) {
         polygon.resize(fields.count());
+        builder.spend(polygon.size() < 3 ? 0 : numbers_per_triangle * (polygon.size() - 2));
         std::ranges::generate(polygon, [&] { return fields.index(vertex_count); });
         for (std::size_t i = 2; i < polygon.size(); ++i) {
             faces.corners.insert(faces.corners.end(), {polygon[0], polygon[i - 1], polygon[i]});
@@ -46,12 +48,12 @@ struct XMesh {
     std::size_t vertex_count() const { return vertices.positions.size(); }
 };
 
-void read_normals(Fields fields, XMesh& mesh) {
+void read_normals(Fields fields, XMesh& mesh, ModelBuilder& builder) {
     const std::vector<Vec3> normals = fields.list(&Fields::vec3);
     if (normals.empty()) {
         return;
     }
-    const Faces faces = read_faces(fields, normals.size());
+    const Faces faces = read_faces(fields, normals.size(), builder);
     if (faces.face_of_triangle != mesh.faces.face_of_triangle) {
         fields.fail("has other faces than its mesh");
     }
@@ -285,10 +287,10 @@ private:
         Fields fields = fields_of(object);
         XMesh mesh;
         mesh.vertices.positions = fields.list(&Fields::vec3);
-        mesh.faces = read_faces(fields, mesh.vertex_count());
+        mesh.faces = read_faces(fields, mesh.vertex_count(), builder_);
         for (const XObject& child : object.children) {
             if (child.is("MeshNormals")) {
-                read_normals(fields_of(child), mesh);
+                read_normals(fields_of(child), mesh, builder_);
             } else if (child.is("MeshTextureCoords") && mesh.vertices.texcoords.empty()) {
                 read_texcoords(fields_of(child), mesh);
             } else if (child.is("MeshVertexColors")) {
@@ -313,6 +315,7 @@ private:
     /// Direct3D judges the winding after all transforms, so under a mirroring frame a file's faces are
     /// clockwise only once mirrored. Such a mesh is mirrored itself, under a node that undoes it.
     void place(const XObject& object, int node) {
+        builder_.spend(object.children.size());
         const bool is_skinned =
             std::ranges::any_of(object.children, [](auto& c) { return c.is("SkinWeights"); });
         const bool mirrors = !is_skinned && builder_.node_to_model(node).mirrors();
@@ -346,7 +349,7 @@ private:
 } // namespace
 
 void read_x(ByteView content, ModelBuilder& builder) {
-    XReader(builder).read(parse_x(content, builder.file()));
+    XReader(builder).read(parse_x(content, builder));
 }
 
 } // namespace southpaw::assets

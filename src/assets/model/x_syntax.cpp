@@ -1,7 +1,6 @@
 #include "assets/model/x_syntax.hpp"
 
 #include "assets/inflate.hpp"
-#include "assets/model/builder.hpp"
 #include "assets/model/numbers.hpp"
 
 #include <bit>
@@ -14,7 +13,7 @@ constexpr std::size_t header_bytes = 16;
 constexpr std::size_t max_inflated_bytes = std::size_t{256} << 20;
 
 /// MSZIP is a row of deflate streams, each of which may refer to the 32 KiB of output before it.
-Bytes inflate_mszip(ByteReader reader) {
+Bytes inflate_mszip(ByteReader reader, ModelBuilder& builder) {
     constexpr std::size_t window = 32768;
     const std::size_t promised = reader.u32(); // It counts the header.
     if (promised > max_inflated_bytes) {
@@ -31,6 +30,7 @@ Bytes inflate_mszip(ByteReader reader) {
         }
         // The inflater takes no dictionary, so the earlier output goes first, as a stored deflate block.
         const std::size_t history = std::min(output.size(), window);
+        builder.spend((history + length) / 32);
         stream = {std::byte{0}, std::byte(history), std::byte(history >> 8), std::byte(~history),
                   std::byte(~history >> 8)};
         stream.insert(stream.end(), output.end() - static_cast<std::ptrdiff_t>(history), output.end());
@@ -56,7 +56,7 @@ using enum Token::Kind;
 
 class TextLexer {
 public:
-    explicit TextLexer(std::string_view text) : rest_(text) {}
+    TextLexer(std::string_view text, ModelBuilder& builder) : builder_(builder), rest_(text) {}
 
     int line() const { return line_; }
 
@@ -78,6 +78,7 @@ public:
                        numbers == nullptr || !starts_number(first)) {
                 return {word, text};
             } else {
+                builder_.spend(1);
                 numbers->push_back(number(text));
             }
         }
@@ -115,13 +116,15 @@ private:
             rest_, [](char c) { return !is_blank(c) && c != ',' && c != ';' && c != '{' && c != '}'; });
     }
 
+    ModelBuilder& builder_;
     std::string_view rest_;
     int line_ = 1;
 };
 
 class BinaryLexer {
 public:
-    BinaryLexer(ByteReader reader, std::size_t float_bytes) : reader_(reader), float_bytes_(float_bytes) {}
+    BinaryLexer(ByteReader reader, std::size_t float_bytes, ModelBuilder& builder)
+        : builder_(builder), reader_(reader), float_bytes_(float_bytes) {}
 
     static int line() { return 0; }
 
@@ -158,6 +161,7 @@ private:
     void read_numbers(std::size_t count, bool are_floats, std::vector<double>* numbers) {
         const std::size_t size = are_floats ? float_bytes_ : 4;
         const ByteView bytes = reader_.take(count * size);
+        builder_.spend(count);
         for (std::size_t at = 0; numbers != nullptr && at < bytes.size(); at += size) {
             if (size == sizeof(double)) {
                 numbers->push_back(std::bit_cast<double>(little_endian<std::uint64_t>(&bytes[at])));
@@ -169,6 +173,7 @@ private:
         }
     }
 
+    ModelBuilder& builder_;
     ByteReader reader_;
     std::size_t float_bytes_;
 };
@@ -192,7 +197,7 @@ std::string read_name(Lexer& lexer, Token::Kind brace, std::string_view owner) {
 }
 
 template <class Lexer>
-void read_body(Lexer& lexer, XObject& object, int depth) {
+void read_body(Lexer& lexer, XObject& object, int depth, ModelBuilder& builder) {
     if (depth > max_model_depth) {
         refuse("has objects nested more than {} deep", max_model_depth);
     }
@@ -200,6 +205,7 @@ void read_body(Lexer& lexer, XObject& object, int depth) {
         if (token.kind == end && depth > 0) {
             refuse("is cut short inside a {:.40}", object.type);
         }
+        builder.spend(object_cost);
         // Some exporters close one brace too many.
         if (token.kind == end || (token.kind == close && depth > 0)) {
             return;
@@ -213,7 +219,7 @@ void read_body(Lexer& lexer, XObject& object, int depth) {
             if (child.is("template")) {
                 read_name(lexer, close, child.name); // The templates that matter are the standard ones.
             } else {
-                read_body(lexer, child, depth + 1);
+                read_body(lexer, child, depth + 1, builder);
                 object.children.push_back(std::move(child));
             }
         }
@@ -222,7 +228,8 @@ void read_body(Lexer& lexer, XObject& object, int depth) {
 
 } // namespace
 
-XObject parse_x(ByteView content, const std::filesystem::path& file) {
+XObject parse_x(ByteView content, ModelBuilder& builder) {
+    const std::filesystem::path& file = builder.file();
     if (!as_chars(content).starts_with("xof ")) {
         content = bytes_of(as_text(content, file)); // An editor may have added a byte order mark.
     }
@@ -238,19 +245,19 @@ XObject parse_x(ByteView content, const std::filesystem::path& file) {
     }
     Bytes inflated;
     if (form.ends_with("zip")) {
-        inflated = inflate_mszip(reader);
+        inflated = inflate_mszip(reader, builder);
         reader = ByteReader(inflated);
     }
 
     XObject root;
     if (is_binary) {
-        BinaryLexer lexer(reader, float_bits == "0064" ? 8 : 4);
-        read_body(lexer, root, 0);
+        BinaryLexer lexer(reader, float_bits == "0064" ? 8 : 4, builder);
+        read_body(lexer, root, 0, builder);
         return root;
     }
-    TextLexer lexer(as_chars(reader.rest()));
+    TextLexer lexer(as_chars(reader.rest()), builder);
     try {
-        read_body(lexer, root, 0);
+        read_body(lexer, root, 0, builder);
     } catch (const BadContent& bad) {
         throw FileError(file, lexer.line(), bad.what());
     }

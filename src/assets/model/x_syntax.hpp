@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/model/builder.hpp"
 #include "assets/text.hpp"
 
 #include <string>
@@ -21,6 +22,6 @@ struct XObject {
 
 /// The file's objects, without its templates, as the children of one with no type. Takes the text and binary
 /// forms, compressed or not. Throws BadContent or FileError.
-XObject parse_x(ByteView content, const std::filesystem::path& file);
+XObject parse_x(ByteView content, ModelBuilder& builder);
 
 } // namespace southpaw::assets
