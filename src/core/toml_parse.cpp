@@ -15,17 +15,23 @@ namespace {
 
 constexpr int max_toml_depth = 64;
 
-/// toml++ limits the nesting of brackets, but recurses without limit over the tables of a dotted key.
-void check_dots(std::string_view text, const std::filesystem::path& file) {
+/// toml++ limits the nesting of brackets, but recurses without limit over the tables of a dotted key. And
+/// each value, which takes a few hundred bytes, follows one of these marks.
+void check_marks(std::string_view text, const std::filesystem::path& file) {
     constexpr int most_dots = 4096;
+    constexpr int most_marks = 1 << 20;
     int line = 1;
     int dots = 0;
+    int marks = 0;
     for (const char c : text) {
         if (c == '\n') {
             ++line;
             dots = 0;
         } else if (c == '.' && ++dots > most_dots) {
             throw FileError(file, line, fmt::format("a line may have {} dots at most", most_dots));
+        } else if ((c == '.' || c == ',' || c == '=' || c == '[') && ++marks > most_marks) {
+            throw FileError(file, line,
+                            fmt::format("the limit is {} dots, commas, '=' and '[' in all", most_marks));
         }
     }
 }
@@ -62,7 +68,11 @@ struct TomlValue::Converter {
                             fmt::format("tables and arrays may be nested {} deep at most", max_toml_depth));
         }
         value.kind_ = kind;
-        return std::make_shared<Parent>(Parent{value.parent_->file, value.name(), kind});
+        // Every table and array keeps the name of the way to it.
+        constexpr std::size_t longest_name = 200;
+        std::string name = value.name();
+        return std::make_shared<Parent>(
+            Parent{value.parent_->file, name.size() > longest_name ? "..." : std::move(name), kind});
     }
 
     static void fill_array(TomlValue& value, const toml::array& array, int depth) {
@@ -104,7 +114,7 @@ TomlValue TomlValue::read(const std::filesystem::path& file) {
 }
 
 TomlValue TomlValue::parse(std::string_view text, const std::filesystem::path& file) {
-    check_dots(text, file);
+    check_marks(text, file);
     TomlValue top;
     top.parent_ = std::make_shared<Parent>(Parent{std::make_shared<std::filesystem::path>(file)});
     try {

@@ -16,6 +16,9 @@ class SceneFile {
 public:
     /// Loads all that the file names too. Throws FileError with the line at fault, or hlsl::CompileError.
     static SceneFile load(Device& device, const std::filesystem::path& file);
+    /// Throws as `load` does for the keys, the limits and the files that it names, with no device. What a key
+    /// asks of such a file, as a clip or a parameter, is left to `load`.
+    static void check(const std::filesystem::path& file, const Log& log = {});
 
     ~SceneFile();
     SceneFile(SceneFile&& other) noexcept;

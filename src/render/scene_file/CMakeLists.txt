@@ -1,8 +1,11 @@
 southpaw_extend_module(render
     SOURCES
         library.cpp
+        named_files.cpp
+        object_plan.cpp
         objects.cpp
         overlay.cpp
+        plan.cpp
         scene_file.cpp
         surroundings.cpp
         values.cpp

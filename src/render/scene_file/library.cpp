@@ -12,15 +12,6 @@ namespace {
 
 using Kind = TomlValue::Kind;
 
-std::string macro_text(const TomlValue& value) {
-    switch (value.kind()) {
-    case Kind::boolean: return value.as<bool>() ? "1" : "0";
-    case Kind::integer: return std::to_string(value.as<std::int64_t>());
-    case Kind::real: return fmt::format("{:#}", value.as<double>());
-    default: return value.as<std::string>();
-    }
-}
-
 /// Whether it is a number, or lists of them to any depth.
 bool is_numeric(const TomlValue& value) {
     return value.kind() == Kind::array ? std::ranges::all_of(value.items(), is_numeric)
@@ -40,27 +31,11 @@ void append_numbers(const TomlValue& value, std::vector<double>& numbers) {
 
 } // namespace
 
-std::filesystem::path SceneLibrary::file_of(const TomlValue& value) {
-    const auto name = value.as<std::string>();
-    if (const auto found = finder_.find(value.file().parent_path(), name)) {
-        return *found;
-    }
-    // In "art\tiles.png" TOML sees a tab.
-    const bool has_escape = name.find_first_of("\b\f\n\r\t") != std::string::npos;
-    value.fail(fmt::format("names '{}', which is missing{}", name,
-                           has_escape ? "; put a path with backslashes in single quotes" : ""));
-}
-
-template <class Value, class Load>
-const Value& SceneLibrary::loaded_once(std::map<std::filesystem::path, Value>& loaded, const TomlValue& name,
-                                       Load load) {
-    const std::filesystem::path file = file_of(name);
-    return made_once(loaded, file, [&] { return on_behalf_of(name, [&] { return load(file); }); });
-}
-
 Texture SceneLibrary::texture(const TomlValue& name) {
-    return loaded_once(textures_, name,
-                       [&](const auto& file) { return load_texture(device_, file, {.mips = true}); });
+    const std::filesystem::path file = files_.find(name).path;
+    return made_once(textures_, file, [&] {
+        return on_behalf_of(name, [&] { return load_texture(device_, file, {.mips = true}); });
+    });
 }
 
 Texture SceneLibrary::texture(const TomlValue& name, ImageKind kind) {
@@ -71,28 +46,24 @@ Texture SceneLibrary::texture(const TomlValue& name, ImageKind kind) {
     return loaded;
 }
 
-const Model& SceneLibrary::model(const TomlValue& name, const ModelOptions& options) {
-    const std::filesystem::path file = file_of(name);
-    return made_once(models_, std::pair(file, options.obj_axes),
-                     [&] { return on_behalf_of(name, [&] { return Model::load(device_, file, options); }); });
+const Model& SceneLibrary::model(const NamedFile& file, const ModelOptions& options) {
+    return made_once(models_, std::pair(file.path, options.obj_axes), [&] {
+        return on_behalf_of(*file.name, [&] { return Model::load(device_, file.path, options); });
+    });
 }
 
-const Font& SceneLibrary::font(const TomlValue& name) {
-    return loaded_once(fonts_, name, [&](const auto& file) { return Font::load(device_, file); });
+const Font& SceneLibrary::font(const NamedFile& file) {
+    return made_once(fonts_, file.path, [&] {
+        return on_behalf_of(*file.name, [&] { return Font::load(device_, file.path); });
+    });
 }
 
-SceneEffect SceneLibrary::effect(const TomlValue& table) {
-    const TomlValue& name = table["effect"];
-    Defines defines;
-    hlsl::Options options{.log = device_.log()};
-    if (const TomlValue* given = table.find("defines")) {
-        for (const TomlValue& define : given->entries()) {
-            options.defines.push_back({define.key(), defines[define.key()] = macro_text(define)});
-        }
-    }
-    const std::filesystem::path file = file_of(name);
-    const Effect& shared = made_once(effects_, std::pair(file, defines), [&] {
-        return on_behalf_of(name, [&] { return Effect::load(device_, file, options); });
+SceneEffect SceneLibrary::effect(const NamedEffect& named) {
+    const TomlValue& table = *named.table;
+    const TomlValue& name = *named.file.name;
+    const Effect& shared = made_once(effects_, std::pair(named.file.path, named.defines), [&] {
+        return on_behalf_of(
+            name, [&] { return Effect::load(device_, named.file.path, named.options(device_.log())); });
     });
 
     const TomlValue* technique = table.find("technique");

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/file_finder.hpp"
-#include "render/scene_file/values.hpp"
+#include "render/scene_file/named_files.hpp"
 
 #include <southpaw/render/effect_script.hpp>
 #include <southpaw/render/font.hpp>
@@ -25,28 +24,21 @@ public:
     Texture texture(const TomlValue& name);
     /// Of that kind, or it is refused.
     Texture texture(const TomlValue& name, ImageKind kind);
-    const Model& model(const TomlValue& name, const ModelOptions& options);
-    const Font& font(const TomlValue& name);
-    /// From the keys `effect`, `defines`, `technique` and `parameters`. Tables that agree in the first three,
-    /// and have no parameters, share one.
-    SceneEffect effect(const TomlValue& table);
+    const Model& model(const NamedFile& file, const ModelOptions& options);
+    const Font& font(const NamedFile& file);
+    /// With its table's `technique` and `parameters`. Tables that agree in all else, and have no parameters,
+    /// share one.
+    SceneEffect effect(const NamedEffect& named);
 
 private:
-    /// Beside the scene file, by Windows' rules. It exists.
-    std::filesystem::path file_of(const TomlValue& value);
-    template <class Value, class Load>
-    const Value& loaded_once(std::map<std::filesystem::path, Value>& loaded, const TomlValue& name,
-                             Load load);
     void set_parameter(const EffectParameter& parameter, const TomlValue& value);
 
-    using Defines = std::map<std::string, std::string>;
-
     Device& device_;
-    FileFinder finder_;
+    NamedFiles files_;
     std::map<std::filesystem::path, Texture> textures_;
     std::map<std::pair<std::filesystem::path, ObjAxes>, Model> models_;
     std::map<std::filesystem::path, Font> fonts_;
-    std::map<std::pair<std::filesystem::path, Defines>, Effect> effects_;
+    std::map<std::pair<std::filesystem::path, NamedEffect::Defines>, Effect> effects_;
     std::map<std::pair<const Effect*, std::optional<std::string>>, SceneEffect> techniques_;
 };
 

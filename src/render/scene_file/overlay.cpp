@@ -19,69 +19,46 @@ Rect source_within(const TomlValue& value, Size whole) {
 
 } // namespace
 
-SceneOverlay::Place::Place(const TomlValue& table)
-    : anchor(table.get("anchor", Vec2(0))), offset(table.get("position", Vec2(0))) {}
-
-SceneOverlay::SceneOverlay(const TomlValue& top, SceneLibrary& library) {
-    for (const TomlValue& table : tables_in(top, "sprite")) {
-        add_sprite(table, library);
+SceneOverlay::SceneOverlay(const ScenePlan& plan, SceneLibrary& library) {
+    for (const SpritePlan& sprite : plan.sprites) {
+        add_sprite(sprite, library);
     }
     SizedFonts fonts;
-    for (const TomlValue& table : tables_in(top, "text")) {
-        add_label(table, library, fonts);
+    for (const LabelPlan& label : plan.labels) {
+        add_label(label, library, fonts);
     }
 }
 
-void SceneOverlay::add_sprite(const TomlValue& table, SceneLibrary& library) {
-    table.allow_only({"image", "source", "position", "anchor", "scale", "rotation_degrees", "tint", "layer"});
-    Sprite sprite{library.texture(table["image"], ImageKind::flat), Place(table)};
+void SceneOverlay::add_sprite(const SpritePlan& plan, SceneLibrary& library) {
+    Sprite sprite{library.texture(*plan.image.name, ImageKind::flat), plan.place, plan.style};
     const Size whole = sprite.texture.size();
     SpriteStyle& style = sprite.style;
-    style.source = {0, 0, whole.width, whole.height};
-    read_key(table, "source", style.source, [&](auto& value) { return source_within(value, whole); });
+    style.source =
+        plan.source != nullptr ? source_within(*plan.source, whole) : Rect{0, 0, whole.width, whole.height};
     style.origin = sprite.place.anchor * Vec2(style.source.width, style.source.height);
-    read_key(table, "scale", style.scale, scale_of<Vec2>);
-    read_key(table, "rotation_degrees", style.rotation, radians_of);
-    read_key(table, "tint", style.tint, color_of);
-    read_key(table, "layer", style.layer);
     sprites_.push_back(std::move(sprite));
 }
 
-void SceneOverlay::add_label(const TomlValue& table, SceneLibrary& library, SizedFonts& fonts) {
-    table.allow_only({"text", "font", "size", "position", "anchor", "width", "align", "line_spacing",
-                      "rotation_degrees", "color", "layer"});
-    const Font* face = nullptr;
-    read_key(table, "font", face, [&](auto& name) { return &library.font(name); });
-    float size = face != nullptr ? face->size() : 20;
-    read_key(table, "size", size, positive_of);
+void SceneOverlay::add_label(const LabelPlan& plan, SceneLibrary& library, SizedFonts& fonts) {
+    const Font* face = plan.font ? &library.font(*plan.font) : nullptr;
+    const float size = plan.size.value_or(face != nullptr ? face->size() : 20);
     const Font& font = made_once(fonts, std::pair(face, size), [&] {
-        return on_behalf_of(table, [&] {
+        return on_behalf_of(*plan.table, [&] {
             return face != nullptr ? face->with_size(size)
                                    : Font::built_in(library.device(),
                                                     static_cast<int>(std::lround(std::min(size, 1e6F))));
         });
     });
-
-    TextLayout layout;
-    read_key(table, "width", layout.width, positive_of);
-    read_key(table, "align", layout.align,
-             [](auto& v) { return named_by<TextAlign>(v, {"start", "center", "end", "left", "right"}); });
-    read_key(table, "line_spacing", layout.line_spacing, positive_of);
-    const auto string = table["text"].as<std::string>();
-    Label label{on_behalf_of(table, [&] { return Text(font, string, layout); }), Place(table)};
-    label.style.anchor = label.place.anchor;
-    read_key(table, "rotation_degrees", label.style.rotation, radians_of);
-    read_key(table, "color", label.style.color, color_of);
-    read_key(table, "layer", label.style.layer);
-    labels_.push_back(std::move(label));
+    labels_.push_back({on_behalf_of(*plan.table, [&] { return Text(font, plan.text, plan.layout); }),
+                       plan.place, plan.style});
 }
 
 void SceneOverlay::draw(Canvas& canvas) const {
     for (const Sprite& sprite : sprites_) {
-        canvas.sprite(sprite.texture, sprite.place.on(canvas), sprite.style);
+        canvas.sprite(sprite.texture, sprite.place.in(canvas.size()), sprite.style);
     }
     for (const Label& label : labels_) {
-        canvas.text(label.text, label.place.on(canvas), label.style);
+        canvas.text(label.text, label.place.in(canvas.size()), label.style);
     }
 }
 

@@ -1,64 +1,40 @@
 #include "render/scene_file/objects.hpp"
 #include "render/scene_file/overlay.hpp"
-#include "render/scene_file/surroundings.hpp"
 
-#include <southpaw/core/image.hpp>
+#include <southpaw/assets/image_file.hpp>
+#include <southpaw/hlsl/effect_file.hpp>
 #include <southpaw/render/post_chain.hpp>
 #include <southpaw/render/scene_file.hpp>
-
-#include <fmt/core.h>
 
 namespace southpaw {
 
 using namespace render;
 
-namespace {
-
-/// Before anything else, as a newer file's keys would look like mistakes.
-void check_version(const TomlValue& top) {
-    const TomlValue* version = top.find("version");
-    if (version == nullptr) {
-        top.fail(fmt::format("has no 'version'; a scene file starts with the line: version = {}",
-                             scene_file_version));
-    }
-    if (const auto stated = version->as<std::int64_t>(); stated > scene_file_version) {
-        version->fail(fmt::format("is {}, and so needs a newer Southpaw; this one reads up to version {}",
-                                  stated, scene_file_version));
-    }
-    version->within(1, scene_file_version);
-}
-
-Size picture_size_of(const TomlValue& value) {
-    const std::span<const TomlValue> items = value.items();
-    if (items.size() != 2) {
-        value.fail("must be [width, height]");
-    }
-    return {items[0].within(1, max_image_side), items[1].within(1, max_image_side)};
-}
-
-} // namespace
-
 struct SceneFile::Impl {
-    Impl(const TomlValue& top, SceneLibrary& library)
+    Impl(const TomlValue& top, const ScenePlan& plan, SceneLibrary& library)
         : scene(library.device(), RenderTarget(library.device(), {.size = {1, 1}})),
           canvas(library.device(), scene.target()), context(library.device(), scene.target()),
-          is_hdr(top.get("hdr", false)),
+          is_hdr(plan.is_hdr),
           post(library.device(), {}, {.format = is_hdr ? Format::rgba16_float : Format::rgba8}),
-          objects(read_objects(top, library)), overlay(top, library) {
-        read_key(top, "size", size, picture_size_of);
-        read_key(top, "background", background, color_of);
-        read_key(top, "sky", sky, [&](auto& table) { return read_sky(table, library); });
-        set_surroundings(top, scene);
-        for (const TomlValue& table : tables_in(top, "post")) {
-            table.allow_only({"effect", "defines", "technique", "parameters"});
-            post.effects().push_back(library.effect(table).effect);
+          objects(make_objects(plan.objects, library)), overlay(plan, library), size(plan.size),
+          background(plan.background), sky(plan.surroundings.sky) {
+        if (const std::optional<NamedFile>& cube = plan.surroundings.sky_cube) {
+            sky->cube = library.texture(*cube->name, ImageKind::cube);
+        }
+        for (const NamedEffect& effect : plan.post_effects) {
+            post.effects().push_back(library.effect(effect).effect);
         }
         Box bounds;
         for (const SceneObject& object : objects) {
             bounds.add(object.playing ? object.model.bounds(object.playing->pose) : object.model.bounds(),
                        object.world);
         }
-        view = read_viewpoint(top.find("camera"), bounds, size ? size->aspect() : 1);
+        on_behalf_of(top, [&] {
+            scene.set_lighting(plan.surroundings.lighting);
+            scene.set_lamps(plan.surroundings.lamps);
+            scene.set_fog(plan.surroundings.fog);
+        });
+        view = plan.camera.viewpoint(bounds, size ? size->aspect() : 1);
         on_behalf_of(top, [&] { scene.set_camera(view.camera); });
     }
 
@@ -103,13 +79,28 @@ struct SceneFile::Impl {
 SceneFile SceneFile::load(Device& device, const std::filesystem::path& file) {
     const FileTrace trace;
     const TomlValue top = TomlValue::read(file);
-    check_version(top);
-    top.allow_only({"version", "size", "background", "hdr", "camera", "lighting", "shadows", "light", "fog",
-                    "sky", "material", "object", "post", "sprite", "text"});
+    const ScenePlan plan(top);
     SceneLibrary library(device);
-    auto impl = std::make_unique<Impl>(top, library);
+    auto impl = std::make_unique<Impl>(top, plan, library);
     impl->files = trace.files();
     return SceneFile(std::move(impl));
+}
+
+void SceneFile::check(const std::filesystem::path& file, const Log& log) {
+    const TomlValue top = TomlValue::read(file);
+    const ScenePlan plan(top);
+    const auto read_each = [](const NamedFiles::List& list, auto read) {
+        for (const auto& entry : list) {
+            on_behalf_of(*entry.second.name, [&] { read(entry.first); });
+        }
+    };
+    read_each(plan.files.images, load_image);
+    read_each(plan.files.models, [&](const auto& path) { load_model_data(path, log); });
+    read_each(plan.files.fonts, [](const auto& path) { load_font_content(path); });
+    for (const auto& entry : plan.files.effects) {
+        const NamedEffect& effect = entry.second;
+        on_behalf_of(*effect.file.name, [&] { hlsl::load_effect(effect.file.path, effect.options(log)); });
+    }
 }
 
 SceneFile::SceneFile(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}

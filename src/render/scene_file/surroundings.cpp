@@ -85,62 +85,10 @@ Fog read_fog(const TomlValue& table) {
     return fog;
 }
 
-} // namespace
-
-Viewpoint read_viewpoint(const TomlValue* table, const Box& bounds, float aspect) {
-    const Box seen = bounds.empty() ? Box{Vec3(-1), Vec3(1)} : bounds;
-    Viewpoint view{Camera::framing(seen, aspect, {0, -0.4F, 1}), seen.center()};
-    if (table == nullptr) {
-        return view;
-    }
-    table->allow_only({"position", "target", "up", "fov_degrees", "orthographic_height", "near", "far"});
-    Camera& camera = view.camera;
-    if (const TomlValue* position = table->find("position")) {
-        camera = {.position = position->as<Vec3>()};
-        camera.far_z =
-            std::max(camera.far_z, distance(camera.position, seen.center()) + distance(seen.min, seen.max));
-    } else {
-        forbid(*table, {"fov_degrees"}, "needs a 'position'");
-    }
-    read_key(*table, "target", view.focus);
-    camera.forward = view.focus - camera.position;
-    if (camera.forward == Vec3(0)) {
-        table->fail("stands at the point that it looks at; give it another 'position' or 'target'");
-    }
-    read_key(*table, "up", camera.up, direction_of);
-    read_key(*table, "fov_degrees", camera.fov_y, opening_of);
-    read_key(*table, "orthographic_height", camera.orthographic_height, positive_of);
-    if (camera.orthographic_height) {
-        forbid(*table, {"fov_degrees"}, "cannot go with 'orthographic_height'");
-    }
-    read_key(*table, "near", camera.near_z);
-    read_key(*table, "far", camera.far_z);
-    on_behalf_of(*table, [&] { return camera.view() * camera.projection(aspect); });
-    return view;
-}
-
-void set_surroundings(const TomlValue& top, Scene& scene) {
-    Lighting lighting;
-    read_key(top, "lighting", lighting, read_lighting);
-    read_key(top, "shadows", lighting.shadows, read_shadows);
-    std::vector<Lamp> lamps;
-    for (const TomlValue& table : tables_in(top, "light")) {
-        lamps.push_back(read_lamp(table));
-    }
-    Fog fog;
-    read_key(top, "fog", fog, read_fog);
-    on_behalf_of(top, [&] {
-        scene.set_lighting(lighting);
-        scene.set_lamps(lamps);
-        scene.set_fog(fog);
-    });
-}
-
-Sky read_sky(const TomlValue& table, SceneLibrary& library) {
+Sky read_sky(const TomlValue& table) {
     table.allow_only({"cube", "zenith", "horizon", "ground", "sun_degrees"});
     Sky sky;
-    read_key(table, "cube", sky.cube, [&](auto& name) { return library.texture(name, ImageKind::cube); });
-    if (sky.cube) {
+    if (table.find("cube") != nullptr) {
         forbid(table, {"zenith", "horizon", "ground", "sun_degrees"}, "cannot go with 'cube'");
     }
     read_key(table, "zenith", sky.zenith, color_of);
@@ -148,6 +96,65 @@ Sky read_sky(const TomlValue& table, SceneLibrary& library) {
     read_key(table, "ground", sky.ground, color_of);
     read_key(table, "sun_degrees", sky.sun_size, [](auto& v) { return radians(v.within(0.0F, 90.0F)); });
     return sky;
+}
+
+} // namespace
+
+CameraPlan::CameraPlan(const TomlValue& table) : table_(&table) {
+    table.allow_only({"position", "target", "up", "fov_degrees", "orthographic_height", "near", "far"});
+    read_key(table, "position", position_, &TomlValue::as<Vec3>);
+    read_key(table, "target", target_, &TomlValue::as<Vec3>);
+    read_key(table, "up", up_, direction_of);
+    read_key(table, "fov_degrees", fov_y_, opening_of);
+    read_key(table, "orthographic_height", orthographic_height_, positive_of);
+    read_key(table, "near", near_z_, &TomlValue::as<float>);
+    read_key(table, "far", far_z_, &TomlValue::as<float>);
+    if (!position_) {
+        forbid(table, {"fov_degrees"}, "needs a 'position'");
+    }
+    if (orthographic_height_) {
+        forbid(table, {"fov_degrees"}, "cannot go with 'orthographic_height'");
+    }
+}
+
+Viewpoint CameraPlan::viewpoint(const Box& bounds, float aspect) const {
+    const Box seen = bounds.empty() ? Box{Vec3(-1), Vec3(1)} : bounds;
+    Viewpoint view{Camera::framing(seen, aspect, {0, -0.4F, 1}), target_.value_or(seen.center())};
+    if (table_ == nullptr) {
+        return view;
+    }
+    Camera& camera = view.camera;
+    if (position_) {
+        camera = {.position = *position_};
+        camera.far_z =
+            std::max(camera.far_z, distance(camera.position, seen.center()) + distance(seen.min, seen.max));
+    }
+    camera.forward = view.focus - camera.position;
+    if (camera.forward == Vec3(0)) {
+        table_->fail("stands at the point that it looks at; give it another 'position' or 'target'");
+    }
+    camera.up = up_.value_or(camera.up);
+    camera.fov_y = fov_y_.value_or(camera.fov_y);
+    camera.orthographic_height = orthographic_height_;
+    camera.near_z = near_z_.value_or(camera.near_z);
+    camera.far_z = far_z_.value_or(camera.far_z);
+    on_behalf_of(*table_, [&] { return camera.view() * camera.projection(aspect); });
+    return view;
+}
+
+Surroundings read_surroundings(const TomlValue& top, NamedFiles& files) {
+    Surroundings read;
+    read_key(top, "lighting", read.lighting, read_lighting);
+    read_key(top, "shadows", read.lighting.shadows, read_shadows);
+    for (const TomlValue& table : tables_in(top, "light")) {
+        read.lamps.push_back(read_lamp(table));
+    }
+    read_key(top, "fog", read.fog, read_fog);
+    if (const TomlValue* sky = top.find("sky")) {
+        read.sky = read_sky(*sky);
+        read_key(*sky, "cube", read.sky_cube, [&](auto& name) { return files.image(name); });
+    }
+    return read;
 }
 
 } // namespace southpaw::render

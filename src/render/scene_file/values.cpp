@@ -60,4 +60,10 @@ void forbid(const TomlValue& table, std::initializer_list<std::string_view> keys
     }
 }
 
+void check_count(const TomlValue& table, std::size_t count, std::size_t limit, std::string_view things) {
+    if (count > limit) {
+        table.fail(fmt::format("takes the scene past the limit of {} {}", limit, things));
+    }
+}
+
 } // namespace southpaw::render

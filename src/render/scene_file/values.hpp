@@ -5,6 +5,7 @@
 #include <southpaw/core/color.hpp>
 #include <southpaw/hlsl/compiler.hpp>
 
+#include <functional>
 #include <limits>
 
 // The kinds of value that all parts of a scene file use. What is wrong is thrown as a FileError with its
@@ -40,7 +41,7 @@ Enum named_by(const TomlValue& value, std::initializer_list<std::string_view> na
 template <class Field, class Convert>
 void read_key(const TomlValue& table, std::string_view key, Field& field, Convert convert) {
     if (const TomlValue* value = table.find(key)) {
-        field = convert(*value);
+        field = std::invoke(convert, *value);
     }
 }
 
@@ -54,6 +55,9 @@ std::span<const TomlValue> tables_in(const TomlValue& parent, std::string_view k
 
 /// Refuses the first of `keys` that the table has.
 void forbid(const TomlValue& table, std::initializer_list<std::string_view> keys, std::string_view complaint);
+
+/// Refuses the table that takes the scene's count of something past its limit.
+void check_count(const TomlValue& table, std::size_t count, std::size_t limit, std::string_view things);
 
 /// Does something that `value` asks for, and reports its failure at the value's line.
 template <class Action>
