@@ -51,10 +51,13 @@ std::string upper_case(std::string_view text) {
 std::string suggest_names(std::string_view unknown, std::span<const std::string_view> known) {
     constexpr std::size_t most_suggestions = 3;
     constexpr std::size_t longest_compared = 64; // The comparison is quadratic.
+    constexpr std::size_t most_comparisons = std::size_t{1}
+                                             << 22; // Of letters. A file may make up the names.
     const std::string wanted = lower_case(unknown.substr(0, longest_compared));
 
     std::vector<std::pair<std::size_t, std::string_view>> near;
-    for (const std::string_view name : known) {
+    const std::size_t affordable = most_comparisons / longest_compared / (wanted.size() + 1);
+    for (const std::string_view name : known.first(std::min(known.size(), affordable))) {
         const std::string candidate = lower_case(name.substr(0, longest_compared));
         const std::size_t distance = edit_distance(wanted, candidate);
         const bool is_part = wanted.size() >= 3 && candidate.find(wanted) != std::string::npos;

@@ -124,6 +124,9 @@ private:
     }
 };
 
+/// Each takes many times as much memory as it takes of the file.
+constexpr std::size_t max_parts = std::size_t{1} << 20;
+
 class Reader {
 public:
     Reader(std::span<const std::byte> content, std::uint32_t its_version, const std::filesystem::path& file)
@@ -185,6 +188,9 @@ private:
             take(std::as_writable_bytes(std::span(list)));
         } else {
             while (list.size() < count) {
+                if (++parts_ > max_parts) {
+                    throw FileError(file_, fmt::format("has more than the limit of {} parts", max_parts));
+                }
                 get(list.emplace_back());
             }
         }
@@ -193,6 +199,7 @@ private:
     std::span<const std::byte> rest_;
     const std::filesystem::path& file_;
     int depth_ = 0;
+    std::size_t parts_ = 0;
 };
 
 std::uint32_t checksum(std::span<const std::byte> bytes) {

@@ -17,6 +17,7 @@ namespace southpaw::hlsl {
 namespace {
 
 constexpr std::uint64_t register_bytes = 16;
+constexpr std::uint64_t longest_walk = limits::constant_buffers * limits::constant_buffer_bytes;
 
 /// A block may set only blocks of a lower rank, so applying one comes to an end.
 int rank(const StateAssignment& assignment) {
@@ -94,10 +95,22 @@ private:
         return all;
     }
 
+    /// The steps of a walk over the type's numbers. Parts that take no room could make them endless.
+    std::uint64_t walk_length(const ParameterType& type) const {
+        std::uint64_t one = type.rows * type.columns;
+        for (const Member& member : type.members) {
+            one += walk_length(member.type);
+            require(one <= longest_walk, "a type's size");
+        }
+        return one * std::max(type.elements, 1);
+    }
+
     void check(const Parameter& parameter) {
         const ParameterType& type = parameter.type;
         const std::uint64_t bytes = extent(type);
         if (parameter.buffer) {
+            walked_ += walk_length(type);
+            require(walked_ <= longest_walk, "the parameters' size");
             require(is_index(*parameter.buffer, effect_.buffers.size()), "a parameter's buffer");
             require(parameter.offset % 4 == 0 &&
                         parameter.offset + bytes <= effect_.buffers[*parameter.buffer].defaults.size(),
@@ -248,6 +261,7 @@ private:
 
     const EffectData& effect_;
     const std::filesystem::path& file_;
+    std::uint64_t walked_ = 0;
     std::vector<int> ranks_; ///< For each parameter, the highest among its states.
 };
 

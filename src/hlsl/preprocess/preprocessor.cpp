@@ -12,6 +12,14 @@ namespace fs = std::filesystem;
 
 namespace {
 
+std::string_view text_of(const Source& source) {
+    try {
+        return as_text(std::as_bytes(std::span(source.text)), source.file);
+    } catch (const FileError& error) {
+        throw CompileError(error.what());
+    }
+}
+
 class Preprocessor {
 public:
     Preprocessor(const Options& options, Diagnostics& diagnostics)
@@ -23,7 +31,7 @@ public:
             std::ranges::replace(line, '\n', ' ');
             read("<command line>", line);
         }
-        const Token end = read(source.file, as_text(std::as_bytes(std::span(source.text)), source.file));
+        const Token end = read(source.file, text_of(source));
         expand_waiting();
         diagnostics_.throw_if_failed();
         output_.push_back(end);
@@ -43,6 +51,7 @@ private:
         fs::path path;
         Lexer lexer;
         std::vector<Conditional> conditionals;
+        bool is_read_once = false;
 
         bool active() const { return conditionals.empty() || conditionals.back().active; }
     };
@@ -174,11 +183,12 @@ private:
     }
 
     /// As in C, a pragma that is not known is meant for another compiler.
-    void pragma(const OpenFile& file, const Tokens& line) {
+    void pragma(OpenFile& file, const Tokens& line) {
         if (line.empty()) {
             return;
         }
-        if (line[0].is("once")) {
+        if (line[0].is("once") && !file.is_read_once) {
+            file.is_read_once = true;
             read_once_.insert(platform::file_identity(file.path));
         } else if (line[0].is("pack_matrix") && line.size() > 2) {
             row_major_ = line[2].is("row_major");
@@ -244,6 +254,9 @@ private:
 
     void include(OpenFile& file, Location location) {
         const std::string name = include_name(file, location);
+        if (++inclusions_ > limits::inclusions) {
+            diagnostics_.fatal(location, "there are too many includes; the limit is {}", limits::inclusions);
+        }
         const std::optional<fs::path> path = find_include(name);
         if (!path) {
             diagnostics_.fatal(location, "cannot find the included file '{}'", name);
@@ -254,9 +267,6 @@ private:
         if (std::ssize(files_) > limits::include_depth) {
             diagnostics_.fatal(location, "includes are nested too deeply; the limit is {}",
                                limits::include_depth);
-        }
-        if (++inclusions_ > limits::inclusions) {
-            diagnostics_.fatal(location, "there are too many includes; the limit is {}", limits::inclusions);
         }
         try {
             const Bytes content = read_file(*path, limits::source_bytes);
