@@ -5,6 +5,7 @@ option(SOUTHPAW_PROGRAMS "Build the command line, the examples and the benchmark
 option(SOUTHPAW_TESTS "Build the tests, and the programs that they run" ${PROJECT_IS_TOP_LEVEL})
 option(SOUTHPAW_INSTALL "Have `cmake --install` install Southpaw" ${PROJECT_IS_TOP_LEVEL})
 option(SOUTHPAW_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(SOUTHPAW_FUZZ "Build the fuzzer; the preset 'fuzz' has the flags for it" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -55,4 +56,8 @@ endif()
 if(SOUTHPAW_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(SOUTHPAW_FUZZ OR (SOUTHPAW_TESTS AND NOT WIN32))
+    add_subdirectory(fuzz)
 endif()

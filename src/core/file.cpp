@@ -140,6 +140,11 @@ std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_vie
     std::string portable(name);
     std::ranges::replace(portable, '\\', '/');
     const fs::path wanted = to_path(portable).lexically_normal();
+#ifdef SOUTHPAW_FUZZING // Made-up names must not lead out of the fuzzer's folder.
+    if (wanted.has_root_path() || std::ranges::count(wanted, "..") > 0) {
+        return std::nullopt;
+    }
+#endif
     std::optional<fs::path> found = folder / wanted.root_path();
     for (const fs::path& part : wanted.relative_path()) {
         found = find_entry(*found, part);

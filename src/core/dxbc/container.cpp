@@ -80,7 +80,6 @@ void require(bool holds, std::string_view what) {
 std::vector<Chunk> read_container(WordSpan container) {
     require(container.size() >= header_words && container[0] == tag("DXBC"), "it does not start with 'DXBC'");
     require(container[size_word] == container.size_bytes(), "its length is wrong");
-    require(std::ranges::equal(checksum(container), container.subspan(1, 4)), "its checksum is wrong");
     require(container[count_word] <= container.size() - header_words, "it has too many chunks");
     std::vector<Chunk> chunks;
     std::size_t end = header_words + container[count_word];
@@ -92,6 +91,7 @@ std::vector<Chunk> read_container(WordSpan container) {
         const WordSpan content = container.subspan(start, end - start);
         chunks.push_back({container[start - 2], {content.begin(), content.end()}});
     }
+    require(std::ranges::equal(checksum(container), container.subspan(1, 4)), "its checksum is wrong");
     return chunks;
 }
 

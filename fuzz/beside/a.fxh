@@ -1,0 +1,3 @@
+#pragma once
+#define TWICE(x) ((x) + (x))
+float4x4 Transform : WorldViewProjection;
