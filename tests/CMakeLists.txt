@@ -58,6 +58,7 @@ add_subdirectory(app)
 add_subdirectory(demo)
 add_subdirectory(programs)
 add_subdirectory(packaging)
+add_subdirectory(limits)
 
 if(WIN32)
     # Direct3D 11 serves all of the above. These two also go through what Vulkan does differently on Windows.

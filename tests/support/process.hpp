@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,10 +22,17 @@ struct Outcome {
     std::string err;
 };
 
+/// Past these a program's allocations fail, or it is ended. Wine does not enforce them.
+struct Caps {
+    int cpu_seconds = 0;
+    std::size_t memory_bytes = 0;
+};
+
 struct Invocation {
     std::vector<std::string> arguments;   ///< The first is the program.
     std::vector<std::string> environment; ///< "NAME=value", on top of the test's own.
     std::filesystem::path folder = ".";
+    std::optional<Caps> caps;
 };
 
 /// Runs a program to its end, on Linux with the validation layers on. No shell sees the arguments.

@@ -13,6 +13,10 @@ namespace southpaw::test {
 Outcome run_program(const Invocation& invocation) {
     std::vector<std::string> words{"env", "--chdir", invocation.folder, "SOUTHPAW_VALIDATION=1"};
     words.insert(words.end(), invocation.environment.begin(), invocation.environment.end());
+    if (const std::optional<Caps>& caps = invocation.caps) {
+        words.insert(words.end(), {"prlimit", "--cpu=" + std::to_string(caps->cpu_seconds),
+                                   "--data=" + std::to_string(caps->memory_bytes)});
+    }
     words.insert(words.end(), invocation.arguments.begin(), invocation.arguments.end());
     std::vector<char*> argv;
     argv.reserve(words.size() + 1);

@@ -66,6 +66,18 @@ std::string text_in(const std::filesystem::path& file) {
     return text;
 }
 
+/// The job lasts as long as its process.
+void cap(HANDLE process, const Caps& caps) {
+    constexpr LONGLONG ticks_per_second = 10'000'000;
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_PROCESS_TIME | JOB_OBJECT_LIMIT_PROCESS_MEMORY;
+    limits.BasicLimitInformation.PerProcessUserTimeLimit.QuadPart = caps.cpu_seconds * ticks_per_second;
+    limits.ProcessMemoryLimit = caps.memory_bytes;
+    const Handle job(CreateJobObjectW(nullptr, nullptr), CloseHandle);
+    SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    AssignProcessToJobObject(job.get(), process);
+}
+
 } // namespace
 
 Outcome run_program(const Invocation& invocation) {
@@ -78,13 +90,18 @@ Outcome run_program(const Invocation& invocation) {
                        .hStdError = err.get()};
     PROCESS_INFORMATION child{};
     if (CreateProcessW(nullptr, command_line(invocation.arguments).data(), nullptr, nullptr, TRUE,
-                       CREATE_UNICODE_ENVIRONMENT, environment_block(invocation.environment).data(),
+                       CREATE_UNICODE_ENVIRONMENT | CREATE_SUSPENDED,
+                       environment_block(invocation.environment).data(),
                        std::filesystem::absolute(invocation.folder).c_str(), &start, &child) == FALSE) {
         throw std::system_error(static_cast<int>(GetLastError()), std::system_category(),
                                 invocation.arguments[0]);
     }
     const Handle process(child.hProcess, CloseHandle);
     const Handle thread(child.hThread, CloseHandle);
+    if (invocation.caps) {
+        cap(process.get(), *invocation.caps);
+    }
+    ResumeThread(thread.get());
     WaitForSingleObject(process.get(), INFINITE);
     DWORD status = 0;
     GetExitCodeProcess(process.get(), &status);

@@ -117,7 +117,7 @@ int run(const RenderCommand& command) {
     check_png_output(arguments.file, to_utf8(output_of(command, 0)));
     check_subject(arguments);
 
-    Device device(device_desc(arguments));
+    auto device = open_for<Device>(arguments, device_desc(arguments));
     const FileTrace inputs;
     const Subject subject = load_subject(device, arguments);
     const Size size = arguments.size.value_or(subject.content->natural_size());

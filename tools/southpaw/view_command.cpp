@@ -15,7 +15,7 @@ int run(const ViewCommand& command) {
     desc.samples = 1; // The picture has a target of its own.
     desc.gui = true;
     desc.device.log = inbox.log();
-    App app(desc);
+    auto app = open_for<App>(arguments, desc);
     Viewer viewer(app, inbox, arguments);
     while (Frame* frame = app.next_frame()) {
         viewer.run(*frame);

@@ -9,6 +9,7 @@
 
 #include <southpaw/assets/image_file.hpp>
 #include <southpaw/core/names.hpp>
+#include <southpaw/hlsl/effect_file.hpp>
 
 #include <fmt/core.h>
 
@@ -118,6 +119,22 @@ void check_subject(const PictureArguments& arguments) {
     }
     if (std::error_code ignored; has_file && !std::filesystem::exists(to_path(arguments.file), ignored)) {
         read_file(to_path(arguments.file)); // For its error, before any window opens.
+    }
+}
+
+void check_files(const PictureArguments& arguments) {
+    for (const std::string& name : {arguments.file, arguments.effect, arguments.mesh}) {
+        if (name.empty() || std::ranges::count(built_in_meshes, name) > 0) {
+            continue;
+        }
+        const std::filesystem::path file = to_path(name);
+        switch (name == arguments.effect ? FileKind::effect : file_kind(file)) {
+        case FileKind::model: load_model_data(file); break;
+        case FileKind::image: load_image(file); break;
+        case FileKind::font: load_font_content(file); break;
+        case FileKind::scene: SceneFile::check(file); break;
+        case FileKind::effect: hlsl::load_effect(file, arguments.preprocessor.options()); break;
+        }
     }
 }
 

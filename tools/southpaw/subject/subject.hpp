@@ -36,6 +36,21 @@ struct Subject {
 /// All that can be refused without a device. Throws WrongCall for an option that does not apply to the file.
 void check_subject(const PictureArguments& arguments);
 
+/// Reads the files with no device, and throws what is wrong with them.
+void check_files(const PictureArguments& arguments);
+
+/// Makes a Device or an App. Should that fail, a fault in the files is reported in its place, so that a bad
+/// file is refused on any machine, and a good one is read only once.
+template <class Opened, class Desc>
+Opened open_for(const PictureArguments& arguments, const Desc& desc) {
+    try {
+        return Opened(desc);
+    } catch (const DeviceError&) {
+        check_files(arguments);
+        throw;
+    }
+}
+
 Subject load_subject(Device& device, const PictureArguments& arguments);
 
 /// Warns if the target has fewer samples than were asked for.
