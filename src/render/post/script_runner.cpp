@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <utility>
 
 namespace southpaw {
@@ -18,7 +19,10 @@ namespace render {
 class ScriptRunner::Run {
 public:
     Run(ScriptRunner& runner, const ScriptJob& job)
-        : runner_(runner), effect_(runner.effect_), targets_(*runner.targets_), job_(job) {}
+        : runner_(runner), effect_(runner.effect_), targets_(*runner.targets_), job_(job),
+          loops_(runner.loops_) {
+        loops_.clear();
+    }
 
     void to_the_end() {
         constexpr int max_steps_run = 100'000;
@@ -33,11 +37,6 @@ public:
     }
 
 private:
-    struct Loop {
-        double count;
-        int index = 0;
-    };
-
     void take(const ScriptStep& step) {
         using enum ScriptStep::Action;
         switch (step.action) {
@@ -166,12 +165,12 @@ private:
     const Effect& effect_;
     ScriptTargets& targets_;
     const ScriptJob& job_;
+    std::vector<Loop>& loops_;
     int next_ = 0;
     TargetChoice choice_;
     Color clear_color_ = Color::transparent();
     float clear_depth_ = 1;
     std::uint8_t clear_stencil_ = 0;
-    std::vector<Loop> loops_;
 };
 
 ScriptRunner::ScriptRunner(Device& device, Effect effect, std::shared_ptr<ScreenPainter> painter)
@@ -249,7 +248,10 @@ ScriptNeeds EffectScript::needs() {
 }
 
 void EffectScript::draw(Scene& scene, const Model& model, const Matrix& world) {
-    draw(scene, [&](const Effect& effect, int pass) { scene.draw_pass(model, effect, pass, world); });
+    const auto geometry = [&](const Effect& effect, int pass) {
+        scene.draw_pass(model, effect, pass, world);
+    };
+    draw(scene, std::cref(geometry)); // A copy would be allocated.
 }
 
 void EffectScript::draw(Scene& scene, const DrawGeometry& geometry) {

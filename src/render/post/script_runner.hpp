@@ -29,6 +29,10 @@ public:
 
 private:
     class Run;
+    struct Loop {
+        double count;
+        int index = 0;
+    };
 
     ScreenPainter& painter();
     void fill_procedural_textures();
@@ -41,6 +45,7 @@ private:
     Script script_;
     std::optional<ScriptTargets> targets_;
     std::vector<Texture> procedural_;
+    std::vector<Loop> loops_; ///< Those that are open in a run. They are here to keep their memory.
 };
 
 /// Calls `use` with each parameter that has the semantic.

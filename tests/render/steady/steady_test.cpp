@@ -5,6 +5,7 @@
 #include <southpaw/gpu/vertex_types.hpp>
 #include <southpaw/render/canvas.hpp>
 #include <southpaw/render/fixed_function.hpp>
+#include <southpaw/render/post_chain.hpp>
 #include <southpaw/render/scene.hpp>
 #include <southpaw/render/shapes.hpp>
 
@@ -143,6 +144,27 @@ TEST_F(Steady, ModelsAllocateNothing) {
                       scene.draw(model, effect, place(index));
                       scene.draw(skinned, effect, pose, place(index));
                   }
+              }),
+              0U);
+}
+
+TEST_F(Steady, ScriptsAndPostEffectsAllocateNothing) {
+    const Effect looping(device, hlsl::compile_effect({R"(
+        texture Picture : RenderColorTarget;
+        sampler Sampler = sampler_state { Texture = <Picture>; };
+        float4 Copy(float2 uv : TEXCOORD) : COLOR { return tex2D(Sampler, uv); }
+        technique Twice < string Script = "RenderColorTarget=Picture; ScriptExternal=color; RenderColorTarget=;"
+                                          "LoopByCount=2; Pass=Only; LoopEnd"; > {
+            pass Only < string Script = "Draw=Buffer"; > { PixelShader = compile ps_2_0 Copy(); }
+        })"}));
+    const Effect plain(
+        device, hlsl::compile_effect(
+                    {"sampler s; float4 main(float2 uv : TEXCOORD) : COLOR { return tex2D(s, uv); }"}));
+    EffectScript script(device, Effect(device, hlsl::compile_effect({tinting_effect})));
+    PostChain chain(device, {looping, plain});
+    EXPECT_EQ(allocations_once_warm([&](int frame) {
+                  script.draw(scene, model, place(frame));
+                  chain.apply(scene);
               }),
               0U);
 }
