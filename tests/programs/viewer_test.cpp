@@ -1,3 +1,4 @@
+#include "file_kind.hpp"
 #include "programs/program_test.hpp"
 #include "subject/image_content.hpp"
 #include "support/gpu_test.hpp"
@@ -27,6 +28,7 @@ protected:
         arguments.file = to_utf8(folder / arguments.file);
         DeviceDesc device = strict_device();
         device.log = inbox.log(); // Any message of the validation layers is among the warnings.
+        viewer.reset();
         app.emplace(AppDesc{.size = size, .gui = true, .headless = true, .device = device});
         viewer.emplace(*app, inbox, arguments);
         step();
@@ -142,6 +144,22 @@ TEST_F(Viewing, DroppedFilesKeepWhatGoesWithThem) {
     EXPECT_THAT(document().errors(), IsEmpty());
 }
 
+TEST_F(Viewing, TheSphereIsSeenFromTheSideThatItsEffectLights) {
+    save("lit.fx", R"(
+        float4x4 Transform : WorldViewProjection;
+        float3 Lamp : SEMANTIC < string Object = "PointLight0"; > = {0, 0, Z};
+        float4 Place(float4 p : POSITION, inout float3 normal : NORMAL) : POSITION { return mul(p, Transform); }
+        float4 Shade(float3 normal : NORMAL) : COLOR { return float4(dot(normal, Lamp) * SIGN > 0, 0, 0, 1); }
+        technique { pass { VertexShader = compile vs_3_0 Place(); PixelShader = compile ps_3_0 Shade(); } })");
+    for (const auto& defines :
+         std::vector<std::vector<std::string>>{{"SEMANTIC=Position", "SIGN=1", "Z=5"},
+                                               {"SEMANTIC=Position", "SIGN=1", "Z=-5"},
+                                               {"SEMANTIC=Direction", "SIGN=-1", "Z=-1"}}) {
+        open({.file = "lit.fx", .preprocessor = {defines}});
+        EXPECT_EQ(middle(), red) << defines[0] << ' ' << defines[2];
+    }
+}
+
 TEST_F(Viewing, ASceneIsOrbitedAndReloaded) {
     const auto scene = [](const std::string& background) {
         return "version = 1\nbackground = '" + background + "'\n[[object]]\nshape = 'box'\n";
@@ -184,6 +202,14 @@ TEST_F(Viewing, AnImageShowsItsMipsFacesAndChannels) {
     EXPECT_EQ(shown({.unfolded = true}).at(2, 0), Rgba8(40, 7, 9)); // +y is on top.
     EXPECT_EQ(content->texel_at({7, 2})->layer, 5);
     EXPECT_FALSE(content->texel_at({0, 0}));
+}
+
+TEST(FileKinds, PrecompiledEffectsAreListedAndHeadersAreNot) {
+    const TempFolder folder;
+    const auto source = folder.write("a.fx", "");
+    const auto precompiled = folder.write("b.spfx", "");
+    folder.write("c.fxh", "");
+    EXPECT_THAT(files_beside(source, true), ElementsAre(source, precompiled));
 }
 
 TEST(ParameterHints, ComeFromEitherKindOfAnnotationOrElseTheName) {

@@ -17,9 +17,10 @@ std::optional<FileKind> kind_by_ending(const fs::path& file) {
     using enum FileKind;
     static const std::map<std::string_view, FileKind> endings{
         {".x", model},   {".obj", model},  {".gltf", model}, {".glb", model},   {".fbx", model},
-        {".fx", effect}, {".fxh", effect}, {".fxo", effect}, {".hlsl", effect}, {".png", image},
-        {".jpg", image}, {".jpeg", image}, {".bmp", image},  {".tga", image},   {".dds", image},
-        {".fnt", font},  {".ttf", font},   {".otf", font},   {".ttc", font},    {".toml", scene}};
+        {".fx", effect}, {".fxh", effect}, {".fxo", effect}, {".hlsl", effect}, {".spfx", effect},
+        {".png", image}, {".jpg", image},  {".jpeg", image}, {".bmp", image},   {".tga", image},
+        {".dds", image}, {".fnt", font},   {".ttf", font},   {".otf", font},    {".ttc", font},
+        {".toml", scene}};
     const auto known = endings.find(lower_case(to_utf8(file.extension())));
     return known != endings.end() ? std::optional(known->second) : std::nullopt;
 }

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "json.hpp"
+#include "window_setup.hpp"
 
 #include <southpaw/app/monitor.hpp>
 #include <southpaw/gpu/adapter.hpp>
@@ -9,16 +10,6 @@
 namespace southpaw::tool {
 
 namespace {
-
-std::vector<int> sample_counts(const AdapterInfo& adapter) {
-    std::vector<int> counts;
-    for (int count = 1; count <= 64; count *= 2) {
-        if (adapter.fit_samples(count, {Format::rgba8, Format::depth24_stencil8}) == count) {
-            counts.push_back(count);
-        }
-    }
-    return counts;
-}
 
 Json formats_by_use(const AdapterInfo& adapter) {
     constexpr std::array uses{

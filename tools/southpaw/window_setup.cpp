@@ -19,19 +19,6 @@ std::optional<Size> next_mode(Size size) {
     return larger != modes.end() ? larger->size : modes.front().size;
 }
 
-} // namespace
-
-DeviceDesc device_desc(const PictureArguments& arguments) {
-    return {.backend = arguments.backend.empty() ? Backend::automatic : backend_from_name(arguments.backend),
-            .adapter = arguments.adapter};
-}
-
-AppDesc app_desc(const PictureArguments& arguments, Size usual_size) {
-    return {.size = arguments.size.value_or(usual_size),
-            .samples = arguments.samples,
-            .device = device_desc(arguments)};
-}
-
 void obey_display_keys(const Keyboard& keys, App& app) {
     if (app.window() == nullptr || !(keys.pressed(Key::f1) || keys.pressed(Key::f2))) {
         return;
@@ -48,6 +35,29 @@ void obey_display_keys(const Keyboard& keys, App& app) {
         settings.display_mode = {*mode};
     }
     app.apply_settings(settings);
+}
+
+} // namespace
+
+DeviceDesc device_desc(const PictureArguments& arguments) {
+    return {.backend = arguments.backend.empty() ? Backend::automatic : backend_from_name(arguments.backend),
+            .adapter = arguments.adapter};
+}
+
+AppDesc app_desc(const PictureArguments& arguments) {
+    return {.size = arguments.size.value_or(AppDesc().size),
+            .samples = arguments.samples,
+            .device = device_desc(arguments)};
+}
+
+std::vector<int> sample_counts(const AdapterInfo& adapter) {
+    std::vector<int> counts;
+    for (int count = 1; count <= 64; count *= 2) {
+        if (adapter.fit_samples(count, {Format::rgba8, Format::depth24_stencil8}) == count) {
+            counts.push_back(count);
+        }
+    }
+    return counts;
 }
 
 void obey_window_keys(const Keyboard& keys, App& app) {

@@ -4,17 +4,18 @@
 
 #include <southpaw/app/app.hpp>
 
-// What the viewer, the demo and `render` have in common.
+// What the commands that use a device have in common.
 namespace southpaw::tool {
 
 /// From --backend and --adapter.
 DeviceDesc device_desc(const PictureArguments& arguments);
 /// From those, --size and --samples.
-AppDesc app_desc(const PictureArguments& arguments, Size usual_size = {1280, 720});
+AppDesc app_desc(const PictureArguments& arguments);
 
-/// F1 toggles full screen, and F2 steps through the monitor's sizes.
-void obey_display_keys(const Keyboard& keys, App& app);
-/// The same, and Esc quits.
+/// Those that the adapter has for an ordinary picture, rising from 1.
+std::vector<int> sample_counts(const AdapterInfo& adapter);
+
+/// Esc quits, F1 toggles full screen, and F2 steps through the monitor's sizes.
 void obey_window_keys(const Keyboard& keys, App& app);
 
 } // namespace southpaw::tool

@@ -24,11 +24,27 @@ bool sets_shader(const hlsl::Technique& technique, hlsl::State stage) {
     });
 }
 
+bool has_light_behind(const Effect& effect) {
+    const std::vector<hlsl::Parameter>& parameters = effect.data().parameters;
+    for (int i = 0; i < std::ssize(parameters); ++i) {
+        const hlsl::Parameter& parameter = parameters[i];
+        const hlsl::Annotation* object = find_annotation(parameter.annotations, "Object");
+        const bool is_position = equal_ignoring_case(parameter.semantic, "Position");
+        if ((is_position || equal_ignoring_case(parameter.semantic, "Direction")) && object != nullptr &&
+            lower_case(object->text).find("light") != std::string::npos && parameter.type.columns >= 3) {
+            const double z = effect.parameter(i).numbers()[2];
+            return is_position ? z > 0 : z < 0;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 AppliedEffect::AppliedEffect(Device& device, const std::filesystem::path& file, const hlsl::Options& options)
     : device_(device.borrow()), file_(file), original_(Effect::load(device, file, options)),
-      script_(device, original_.clone()), chain_(device, {effect()}) {}
+      script_(device, original_.clone()), chain_(device, {effect()}),
+      is_lit_from_behind_(has_light_behind(original_)) {}
 
 bool AppliedEffect::suits_pictures() {
     const auto is_picture = [](const hlsl::Parameter& parameter) {

@@ -25,6 +25,8 @@ public:
 
     /// Whether it was evidently written for a finished picture: it asks for one, or has only pixel shaders.
     bool suits_pictures();
+    /// Whether the file puts its first light on the side of +z, where a right-handed tool has its camera.
+    bool is_lit_from_behind() const { return is_lit_from_behind_; }
 
     /// Throws Error, and changes nothing, if the value does not fit the parameter.
     void set(const Setting& setting);
@@ -37,6 +39,7 @@ private:
     Effect original_;
     EffectScript script_;
     PostChain chain_;
+    bool is_lit_from_behind_;
     std::vector<Setting> settings_;
 };
 

@@ -57,6 +57,16 @@ void Subject::choose_content(Device& device) {
     load_content(device, prefers_post || effect->script().needs().targets ? "still-life" : "sphere");
 }
 
+std::optional<Viewpoint> Subject::viewpoint(float aspect) const {
+    std::optional<Viewpoint> view = content->viewpoint(aspect);
+    if (content_name == "sphere" && effect && !is_post() && effect->is_lit_from_behind()) {
+        const Vec3 half_turn(-1, 1, -1);
+        view->camera.position *= half_turn;
+        view->camera.forward *= half_turn;
+    }
+    return view;
+}
+
 void Subject::draw(Frame& frame, Shot shot) const {
     const Color background = shot.background.value_or(content->natural_background());
     const ScriptNeeds needs = effect ? effect->script().needs() : ScriptNeeds();
@@ -65,7 +75,7 @@ void Subject::draw(Frame& frame, Shot shot) const {
         needs.backdrop || (needs.picture && !shot.background && content->has_surface());
     shot.background = is_see_through ? Color::transparent() : background;
     if (!shot.camera) {
-        shot.camera = content->viewpoint(frame.size().aspect()).value_or(Viewpoint()).camera;
+        shot.camera = viewpoint(frame.size().aspect()).value_or(Viewpoint()).camera;
     }
     const auto scene = [&]() -> Scene& {
         Scene& own = frame.scene();

@@ -30,6 +30,8 @@ struct Subject {
     /// The built-in mesh that shows the effect best.
     void choose_content(Device& device);
 
+    /// The content's, but the sphere is seen from the side that its effect lights.
+    std::optional<Viewpoint> viewpoint(float aspect) const;
     void draw(Frame& frame, Shot shot) const;
 };
 

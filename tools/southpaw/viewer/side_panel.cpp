@@ -4,6 +4,7 @@
 #include "subject/built_in_meshes.hpp"
 #include "viewer/content_panel.hpp"
 #include "viewer/look.hpp"
+#include "window_setup.hpp"
 
 #include <fmt/core.h>
 
@@ -152,14 +153,11 @@ void SidePanel::show_view(const Subject& subject) {
     }
 
     const AdapterInfo& adapter = app_.device().adapter();
-    const auto fitted = [&](int samples) {
-        return adapter.fit_samples(samples, {Format::rgba8, Format::depth24_stencil8});
-    };
+    const int fitted = adapter.fit_samples(options_.samples, {Format::rgba8, Format::depth24_stencil8});
     look::label("Samples");
-    if (ImGui::BeginCombo("##samples", std::to_string(fitted(options_.samples)).c_str())) {
-        for (int samples = 1; samples <= 64; samples *= 2) {
-            if (fitted(samples) == samples &&
-                look::option(samples, std::to_string(samples), samples == fitted(options_.samples))) {
+    if (ImGui::BeginCombo("##samples", std::to_string(fitted).c_str())) {
+        for (const int samples : sample_counts(adapter)) {
+            if (look::option(samples, std::to_string(samples), samples == fitted)) {
                 options_.samples = samples;
             }
         }

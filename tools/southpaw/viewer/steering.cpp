@@ -21,8 +21,7 @@ void Steering::reset() {
 }
 
 void Steering::update(const Frame& frame, const RectF& area, const Subject& subject) {
-    const std::optional<Viewpoint> old =
-        std::exchange(home_, subject.content->viewpoint(area.width / area.height));
+    const std::optional<Viewpoint> old = std::exchange(home_, subject.viewpoint(area.width / area.height));
     // Whoever edits the camera of a scene file wants to see through it.
     const bool was_aimed_anew =
         old && home_ && !subject.content->has_surface() && old->camera != home_->camera;
