@@ -24,7 +24,9 @@ std::uint32_t Diagnostics::add_file(std::string name, std::string_view text) {
 }
 
 std::string_view Diagnostics::short_name(Location location) const {
-    const std::string_view name = file_name(location);
+    constexpr std::size_t longest = 1000;
+    std::string_view name = file_name(location);
+    name.remove_prefix(name.size() - std::min(name.size(), longest));
     return name.substr(name.find_last_of("/\\") + 1);
 }
 
@@ -40,9 +42,16 @@ void Diagnostics::warning(Location location, Warning warning, std::string_view m
 }
 
 std::string Diagnostics::refusal(const Unsupported& unsupported) const {
+    // Every technique may have one, so its cost must not grow with the length of a line or a name.
+    constexpr std::size_t longest = 1000;
     const Location location = unsupported.location;
-    return printable(fmt::format("{}:{}:{}: {}", short_name(location), location.line,
-                                 column_after(line_before(location)), unsupported.message()));
+    const std::size_t skipped = location.offset - std::min<std::size_t>(location.offset, longest);
+    const std::string_view before = files_[location.file].text.substr(skipped, location.offset - skipped);
+    const std::size_t line_start = before.rfind('\n') + 1;
+    const std::string column =
+        line_start > 0 || skipped == 0 ? fmt::format(":{}", column_after(before.substr(line_start))) : "";
+    return printable(
+        fmt::format("{}:{}{}: {}", short_name(location), location.line, column, unsupported.message()));
 }
 
 void Diagnostics::throw_if_failed() const {

@@ -1,11 +1,13 @@
 // Files that ask for far more than they hold. docs/limits.md promises how they are refused.
 
 #include "assets/content.hpp"
+#include "core/dxbc/container.hpp"
 #include "limits/reading.hpp"
 #include "programs/program_test.hpp"
 #include "support/errors.hpp"
 #include "support/sanitizers.hpp"
 
+#include <southpaw/gpu/bytecode.hpp>
 #include <southpaw/hlsl/precompiled.hpp>
 
 #include <fmt/core.h>
@@ -164,6 +166,41 @@ TEST_F(Refusal, OfAnEffectPastItsLimits) {
 TEST_F(Refusal, OfHlslWithAZeroByteIsACompileError) {
     EXPECT_ERROR(hlsl::CompileError, "a.fx: holds zero bytes",
                  hlsl::compile_effect({"int a;" + zeros(1), "a.fx"}));
+}
+
+TEST_F(Refusal, OfATechniqueDoesNotGrowWithItsLineOrItsFileName) {
+    const std::string text = "#line 1 \"" + std::string(9999, 'a') + "\"\n" + std::string(9999, ' ') +
+                             "technique { pass { PixelShader = asm {}; } }";
+    EXPECT_EQ(hlsl::compile_effect({text}, {.log = Log([](LogLevel, std::string_view) {})})
+                  .techniques.at(0)
+                  .refusal,
+              std::string(1000, 'a') + ":1: 'asm' blocks are not supported");
+}
+
+TEST_F(Refusal, OfDxbcPastItsLimits) {
+    const auto decode = [](const dxbc::Words& code, const dxbc::Words& inputs,
+                           const dxbc::Words& definitions = {}) {
+        const std::vector<dxbc::Chunk> chunks{{dxbc::tag("SHDR"), code},
+                                              {dxbc::tag("ISGN"), inputs},
+                                              {dxbc::tag("OSGN"), {0, 8}},
+                                              {dxbc::tag("RDEF"), definitions}};
+        const dxbc::Words container = dxbc::write_container(chunks);
+        decode_bytecode(std::as_bytes(std::span(container)));
+    };
+    const auto padded = [](dxbc::Words words, std::size_t size, std::uint32_t filling = 0) {
+        words.resize(size, filling);
+        return words;
+    };
+    const dxbc::Words no_code{0x40, 2};
+    EXPECT_ERROR(FileError, "1024 elements", decode(no_code, padded({1025, 8}, 9999)));
+    EXPECT_ERROR(FileError, "1024 resources", decode(no_code, {0, 8}, padded({0, 0, 1025}, 9999)));
+    EXPECT_ERROR(FileError, "4096 bytes",
+                 decode(no_code, padded(padded({1, 8, 32, 0, 0, 3, 0, 1}, 2000, ~0U), 2001)));
+    if (caps) {
+        constexpr std::uint32_t length = 127 * 33100 + 2; // Of instructions with 126 operands.
+        EXPECT_ERROR(FileError, "instructions and operands",
+                     decode(padded({0x40, length}, length, 127 << 24), {0, 8}));
+    }
 }
 
 TEST_F(Refusal, OfMoreWarningsThanAnyoneReads) {

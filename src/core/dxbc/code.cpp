@@ -150,8 +150,12 @@ Code read_code(std::span<const Chunk> chunks) {
         throw Error("only shader models 4.0, 4.1 and 5.0 are supported");
     }
     Code code{*program_types[version >> 16], model};
-    while (!rest.empty()) {
-        code.instructions.push_back(take_instruction(rest));
+    constexpr std::size_t most_parts = std::size_t{1} << 22; // Each takes up to twenty times its length.
+    for (std::size_t parts = 0; !rest.empty();) {
+        parts += 1 + code.instructions.emplace_back(take_instruction(rest)).operands.size();
+        if (parts > most_parts) {
+            throw Error("the DXBC has more than the limit of 4194304 instructions and operands");
+        }
     }
     return code;
 }

@@ -145,9 +145,11 @@ Words ChunkWriter::finish() {
 }
 
 std::string_view name_at(WordSpan chunk, std::uint32_t offset) {
+    constexpr std::size_t longest_name = 4096; // Many records may share one.
     const std::string_view bytes(reinterpret_cast<const char*>(chunk.data()), chunk.size_bytes());
     const std::size_t end = bytes.find('\0', offset);
     require(end != std::string_view::npos, "a name is out of place");
+    require(end - offset <= longest_name, "a name is longer than the limit of 4096 bytes");
     return bytes.substr(offset, end - offset);
 }
 

@@ -7,6 +7,7 @@ namespace southpaw::dxbc {
 namespace {
 
 constexpr std::size_t element_words = 6;
+constexpr std::size_t most_elements = 1024;
 constexpr std::uint32_t float_type = 3; ///< The others count down from it, in the order of NumberKind.
 
 /// An output lists the components that are not written.
@@ -21,6 +22,7 @@ Signature read_signature(const Chunk& chunk, bool is_output) {
     const WordSpan words = chunk.words;
     require(words.size() >= 2 && words[1] == 8 && words[0] <= (words.size() - 2) / stride,
             "a signature is cut short");
+    require(words[0] <= most_elements, "a signature has more than the limit of 1024 elements");
     Signature signature;
     for (std::size_t i = 0; i < words[0]; ++i) {
         const WordSpan record = words.subspan(2 + i * stride + before, element_words);

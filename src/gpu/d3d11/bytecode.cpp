@@ -166,6 +166,7 @@ void name_slots(std::vector<ShaderSlot>& slots, dxbc::WordSpan definitions) {
     dxbc::require(definitions.size() >= 4 &&
                       definitions[3] / 4 + std::size_t{definitions[2]} * record_words <= definitions.size(),
                   "its definitions are cut short");
+    dxbc::require(definitions[2] <= 1024, "it defines more than the limit of 1024 resources");
     for (std::size_t i = 0; i < definitions[2]; ++i) {
         const dxbc::WordSpan record =
             definitions.subspan(definitions[3] / 4 + i * record_words, record_words);
