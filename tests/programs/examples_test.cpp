@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <sstream>
 
 namespace southpaw::test {
 namespace {
@@ -36,6 +37,64 @@ void expect_golden(Image picture, const std::string& name, Rect skipped = {}) {
     EXPECT_LT(std::transform_reduce(golden.pixels().begin(), golden.pixels().end(), picture.pixels().begin(),
                                     0, std::plus(), differs),
               golden.pixels().size() / (is_strict ? 500 : 200));
+}
+
+std::vector<std::string> cpp_blocks_of(const std::string& page) {
+    constexpr std::string_view opening = "```cpp\n";
+    std::vector<std::string> blocks;
+    for (std::size_t at = page.find(opening); at != std::string::npos; at = page.find(opening, at)) {
+        at += opening.size();
+        blocks.push_back(page.substr(at, page.find("```", at) - at));
+    }
+    return blocks;
+}
+
+/// Whether `whole` is `part` with some lines added.
+bool grows_into(const std::string& part, const std::string& whole) {
+    std::istringstream wanted(part);
+    std::istringstream offered(whole);
+    for (std::string line, candidate; std::getline(wanted, line);) {
+        while (std::getline(offered, candidate) && candidate != line) {
+        }
+        if (!offered) {
+            return false;
+        }
+    }
+    return true;
+}
+
+TEST_F(Examples, TheTutorialsStepsGrowLineByLineIntoItsGame) {
+    const std::vector<std::string> blocks = cpp_blocks_of(content_of(source_folder() / "docs/tutorial.md"));
+    ASSERT_GE(blocks.size(), 3U);
+    // After the first, the blocks are in pairs: a piece to go above `main`, and `main` anew.
+    std::string program = blocks[0];
+    for (std::size_t piece = 1; piece < blocks.size(); piece += 2) {
+        const std::string next =
+            program.substr(0, program.find("int main()")) + blocks[piece] + '\n' + blocks.at(piece + 1);
+        EXPECT_TRUE(grows_into(program, next)) << blocks[piece];
+        program = next;
+    }
+    const std::string example = content_of(source_folder() / "examples/island.cpp");
+    EXPECT_EQ(program, example.substr(example.find("#include")));
+}
+
+TEST_F(Examples, TheTutorialsBallTakesARingAndFalls) {
+    const Image end = run_example("island", "140", folder / "out.png");
+    // The banner's black, at 0.6 over the lawn.
+    const Rgba8 lawn = end.at(320, 215);
+    EXPECT_GT(lawn.g, lawn.b + 40);
+    EXPECT_TRUE(is_near(end.at(320, 203), over(Rgba8(0, 0, 0, 153), lawn)));
+    expect_golden(end, "island_end");
+}
+
+TEST_F(Examples, TheGalleryLinksToEachExample) {
+    const std::string gallery = content_of(source_folder() / "docs/examples.md");
+    for (const auto& entry : std::filesystem::directory_iterator(source_folder() / "examples")) {
+        if (entry.path().extension() == ".cpp") {
+            EXPECT_THAT(gallery,
+                        testing::HasSubstr("(../examples/" + to_utf8(entry.path().filename()) + ")"));
+        }
+    }
 }
 
 TEST_F(Examples, TheReadmeShowsTheFirstProgramWholeAndItIsShort) {
@@ -79,6 +138,8 @@ INSTANTIATE_TEST_SUITE_P(
     Examples, Ladder,
     testing::Values(
         Rung{"window", 400, 300, {26, 77, 128}},
+        // The lawn's (128, 176, 96), times 1.25 * 0.3 of ambient light and 0.75 * 2 / 3 of the sun's.
+        Rung{"island", 320, 215, {112, 154, 84}},
         // The centroid has a third of each corner.
         Rung{"triangle", 240, 180, {85, 85, 85}},
         // The camera looks at (0.3, 0.3, -0.5), which is texel (102, 25) of the front: a blue tile.
