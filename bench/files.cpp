@@ -98,7 +98,7 @@ fs::path write_font(const fs::path& folder, int glyphs) {
 fs::path write_model(const fs::path& folder, int triangles) {
     const MeshData mesh = shapes::sphere(1, std::max(static_cast<int>(std::sqrt(triangles)), 3));
     std::string text;
-    for (std::size_t at = 0; at < mesh.positions.size(); ++at) {
+    for (std::size_t at = 0, last = std::ranges::max(mesh.indices); at <= last; ++at) {
         const Vec3 place = mesh.positions[at];
         text += fmt::format("v {0:.6f} {1:.6f} {2:.6f}\nvn {0:.4f} {1:.4f} {2:.4f}\nvt {3:.5f} {4:.5f}\n",
                             place.x, place.y, place.z, mesh.texcoords[at].x, mesh.texcoords[at].y);

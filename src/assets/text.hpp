@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/reading.hpp"
+#include "core/inlining.hpp"
 
 #include <southpaw/core/names.hpp>
 
@@ -20,7 +21,7 @@ inline bool same_word(std::string_view a, std::string_view b) {
 
 /// Removes characters from the front of `text`, and returns them.
 template <class Predicate>
-std::string_view take_while(std::string_view& text, Predicate holds) {
+SOUTHPAW_ALWAYS_INLINE std::string_view take_while(std::string_view& text, Predicate holds) {
     std::size_t length = 0;
     while (length < text.size() && holds(text[length])) {
         ++length;
@@ -30,26 +31,41 @@ std::string_view take_while(std::string_view& text, Predicate holds) {
     return taken;
 }
 
+inline void skip_blanks(std::string_view& text) {
+    take_while(text, [](char c) { return is_blank(c); });
+}
+
 inline std::string_view take_word(std::string_view& text) {
-    take_while(text, is_blank);
+    skip_blanks(text);
     return take_while(text, [](char c) { return !is_blank(c); });
 }
 
 inline std::string_view trimmed(std::string_view text) {
-    take_while(text, is_blank);
+    skip_blanks(text);
     while (!text.empty() && is_blank(text.back())) {
         text.remove_suffix(1);
     }
     return text;
 }
 
+/// Removes a number from the front of `text`, if there is one.
+template <class Number>
+SOUTHPAW_ALWAYS_INLINE std::optional<Number> take_number(std::string_view& text) {
+    Number number{};
+    const auto [stop, error] =
+        std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), text.data() + text.size(), number);
+    if (error != std::errc()) {
+        return std::nullopt;
+    }
+    text.remove_prefix(stop - text.data());
+    return number;
+}
+
 /// Nothing unless the whole word is a number.
 template <class Number>
 std::optional<Number> to_number(std::string_view word) {
-    const char* end = word.data() + word.size();
-    Number number{};
-    const auto [stop, error] = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, number);
-    return stop == end && error == std::errc() ? std::optional(number) : std::nullopt;
+    const std::optional<Number> number = take_number<Number>(word);
+    return word.empty() ? number : std::nullopt;
 }
 
 inline bool ends_in_mid_line(std::string_view text) {

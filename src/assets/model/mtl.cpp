@@ -84,8 +84,9 @@ std::optional<MapKind> map_kind(std::string_view keyword) {
 
 Statement::Statement(std::string_view line) : keyword(lower_case(take_word(line))) {
     // A name may hold a #, as in "Material #25", so there only a # between blanks starts a comment.
-    const bool has_name = keyword.ends_with("mtl") || keyword == "mtllib" || keyword.starts_with("map_") ||
-                          keyword == "bump" || keyword == "norm";
+    const std::string_view word = keyword;
+    const bool has_name = word.size() > 2 && (word.ends_with("mtl") || word == "mtllib" ||
+                                              word.starts_with("map_") || word == "bump" || word == "norm");
     arguments = trimmed(line.substr(0, has_name ? line.find(" # ") : line.find('#')));
 }
 

@@ -22,7 +22,18 @@ struct ObjPiece {
     bool has_texcoords = false;
 };
 
-float obj_number(std::string_view word) {
+bool is_between_words(std::string_view rest) {
+    return rest.empty() || is_blank(rest.front());
+}
+
+float take_obj_number(std::string_view& text) {
+    skip_blanks(text);
+    std::string_view rest = text;
+    if (const auto plain = take_number<double>(rest); plain && is_between_words(rest)) [[likely]] {
+        text = rest;
+        return static_cast<float>(*plain);
+    }
+    const std::string_view word = take_word(text);
     const std::optional<double> number = to_real(word);
     if (!number) {
         refuse("'{:.40}' stands where a number such as 0.5 is due", word);
@@ -83,6 +94,14 @@ private:
         Vec3 numbered(std::uint32_t number) const { return number == 0 ? Vec3(0) : items[number - 1]; }
     };
 
+    /// The vertex that was last made at a position.
+    struct LastUse {
+        const ObjPiece* piece = nullptr;
+        std::uint32_t texcoord = 0;
+        std::uint32_t normal = 0;
+        std::uint32_t vertex = 0;
+    };
+
     /// OBJ has no counts and no end mark, but a cut leaves vertices whose faces are gone.
     void check_whole(bool stops_in_a_statement) {
         constexpr std::ptrdiff_t most_strays = 3;
@@ -108,7 +127,8 @@ private:
     }
 
     void read(const Statement& statement) {
-        const auto& [keyword, arguments] = statement;
+        const std::string_view keyword = statement.keyword;
+        const std::string_view arguments = statement.arguments;
         if (const auto list = std::ranges::find(lists_, keyword, &List::keyword); list != lists_.end()) {
             read_vector(*list, arguments);
         } else if (keyword == "f") {
@@ -135,7 +155,7 @@ private:
         const std::size_t most = list.keyword == "v" ? numbers.size() : 3;
         std::size_t count = 0;
         for (; !arguments.empty() && count < most; ++count) {
-            numbers[count] = obj_number(take_word(arguments));
+            numbers[count] = take_obj_number(arguments);
         }
         if (count < (list.keyword == "vt" ? 1 : 3) || count == 5) {
             refuse("a '{}' cannot have {} numbers", list.keyword, count);
@@ -147,22 +167,25 @@ private:
         list.items.emplace_back(numbers[0], numbers[1], numbers[2]);
     }
 
-    ObjCorner read_corner(std::string_view text) {
+    ObjCorner take_corner(std::string_view& text) {
+        skip_blanks(text);
+        std::string_view start = text;
         ObjCorner corner{};
-        std::string_view rest = text;
-        for (std::size_t i = 0; i < lists_.size() && !rest.empty(); ++i) {
-            const std::string_view part = take_while(rest, [](char c) { return c != '/'; });
-            rest.remove_prefix(rest.empty() ? 0 : 1);
-            if (part.empty() && i > 0) {
-                continue;
+        for (std::size_t i = 0; i < lists_.size() && !is_between_words(text); ++i) {
+            if (i == 0 || !text.starts_with('/')) {
+                const std::int64_t number = take_number<int>(text).value_or(0);
+                const std::int64_t index = number < 0 ? std::ssize(lists_[i].items) + 1 + number : number;
+                if (index < 1 || !(is_between_words(text) || text.starts_with('/'))) {
+                    refuse("'{:.40}' is not a corner of a face: it names no '{}'", take_word(start),
+                           lists_[i].keyword);
+                }
+                corner[i] = static_cast<std::uint32_t>(index);
+                lists_[i].highest_used = std::max<std::size_t>(lists_[i].highest_used, corner[i]);
             }
-            const std::int64_t number = to_number<int>(part).value_or(0);
-            const std::int64_t index = number < 0 ? std::ssize(lists_[i].items) + 1 + number : number;
-            if (index < 1) {
-                refuse("'{:.40}' is not a corner of a face: it names no '{}'", text, lists_[i].keyword);
-            }
-            corner[i] = static_cast<std::uint32_t>(index);
-            lists_[i].highest_used = std::max<std::size_t>(lists_[i].highest_used, corner[i]);
+            text.remove_prefix(text.starts_with('/') ? 1 : 0);
+        }
+        if (!is_between_words(text)) {
+            refuse("'{:.40}' is not a corner of a face: it has more than three parts", take_word(start));
         }
         return corner;
     }
@@ -171,6 +194,8 @@ private:
         if (piece_ == nullptr) {
             const auto [entry, is_new] = piece_numbers_.try_emplace({group_, material_}, pieces_.size());
             if (is_new) {
+                builder_.spend(group_.size() +
+                               (material_ ? material_->size() : 0)); // It keeps copies of both.
                 const std::optional<int> node = builder_.find_node(group_);
                 pieces_.push_back(
                     {node ? *node : builder_.add_node(group_, std::nullopt, Matrix()), material_});
@@ -184,7 +209,7 @@ private:
         ObjPiece& piece = current_piece();
         const std::size_t first = piece.corners.size();
         while (!arguments.empty()) {
-            const ObjCorner corner = piece.corners.emplace_back(read_corner(take_word(arguments)));
+            const ObjCorner corner = piece.corners.emplace_back(take_corner(arguments));
             const ObjCorner& like = piece.corners[first];
             if ((corner[1] == 0) != (like[1] == 0) || (corner[2] == 0) != (like[2] == 0)) {
                 refuse("the corners of a face do not all have the same parts");
@@ -197,24 +222,51 @@ private:
         }
     }
 
-    MeshData mesh_of(const ObjPiece& piece, const Surface& surface) const {
-        MeshData mesh;
-        mesh.positions.reserve(piece.corners.size());
-        mesh.normals.reserve(piece.corners.size());
-        mesh.texcoords.reserve(piece.has_texcoords ? piece.corners.size() : 0);
-        for (const std::size_t size : piece.face_sizes) {
-            for (const auto& [position, texcoord, normal] :
-                 std::span(piece.corners).subspan(mesh.positions.size(), size)) {
-                mesh.positions.push_back(lists_[0].numbered(position));
-                mesh.normals.push_back(lists_[2].numbered(normal));
-                if (piece.has_texcoords) {
-                    mesh.texcoords.push_back(surface.texcoord(lists_[1].numbered(texcoord)));
-                }
-                if (!colors_.empty()) {
-                    mesh.colors.push_back(colors_[position - 1]);
-                }
+    /// Gives the number of a corner's vertex. Most corners repeat the one that last used their position; any
+    /// other repeats are merged later, at more cost.
+    std::uint32_t vertex_at(const ObjCorner& corner, const ObjPiece& piece, const Surface& surface,
+                            MeshData& mesh) {
+        const auto& [position, texcoord, normal] = corner;
+        LastUse& last = last_uses_[position - 1];
+        if (last.piece != &piece || last.texcoord != texcoord || last.normal != normal) {
+            last = {&piece, texcoord, normal, static_cast<std::uint32_t>(mesh.positions.size())};
+            mesh.positions.push_back(lists_[0].numbered(position));
+            mesh.normals.push_back(lists_[2].numbered(normal));
+            if (piece.has_texcoords) {
+                mesh.texcoords.push_back(surface.texcoord(lists_[1].numbered(texcoord)));
             }
-            add_polygon(mesh, size, builder_);
+            if (!colors_.empty()) {
+                mesh.colors.push_back(colors_[position - 1]);
+            }
+        }
+        return last.vertex;
+    }
+
+    /// Indices into `corners`, good until the next call.
+    std::span<const std::uint32_t> triangles_of(std::span<const ObjCorner> corners) {
+        static constexpr std::array<std::uint32_t, 3> triangle{0, 1, 2};
+        if (corners.size() == triangle.size()) {
+            return triangle;
+        }
+        polygon_.positions.clear();
+        polygon_.indices.clear();
+        for (const ObjCorner& corner : corners) {
+            polygon_.positions.push_back(lists_[0].numbered(corner[0]));
+        }
+        add_polygon(polygon_, corners.size(), builder_);
+        return polygon_.indices;
+    }
+
+    MeshData mesh_of(const ObjPiece& piece, const Surface& surface) {
+        MeshData mesh;
+        last_uses_.resize(lists_[0].items.size());
+        std::span<const ObjCorner> corners = piece.corners;
+        mesh.indices.reserve(3 * (corners.size() - 2 * piece.face_sizes.size()));
+        for (const std::size_t size : piece.face_sizes) {
+            for (const std::uint32_t index : triangles_of(corners.first(size))) {
+                mesh.indices.push_back(vertex_at(corners[index], piece, surface, mesh));
+            }
+            corners = corners.subspan(size);
         }
         return mesh;
     }
@@ -223,6 +275,8 @@ private:
     MtlLibrary library_;
     std::array<List, 3> lists_{{{"v"}, {"vt"}, {"vn"}}};
     std::vector<Rgba8> colors_; ///< Of the positions.
+    std::vector<LastUse> last_uses_;
+    MeshData polygon_;
     std::string group_;
     std::optional<std::string> material_;
     std::vector<ObjPiece> pieces_;

@@ -324,6 +324,17 @@ TEST_F(ModelFile, WhatIsMissingGetsANamedWarningAndAPlaceholder) {
     EXPECT_THAT(warnings, testing::Contains(HasSubstr("'old name.mtl' is missing; a.mtl stands in")));
 }
 
+TEST_F(ModelFile, AnObjsCornersShareAVertexOnlyIfAllTheirPartsAgree) {
+    const std::string lists = "v 0 0 0\nv 0 1 0\nv 1 0 0\nvt 0 0\nvt 1 1\nvn 0 0 1\nvn 0 1 0\n";
+    const ModelData model =
+        load("a.obj", lists + "f 1/1/1 2/1/1 3/1/1\nf 1/2/1 2/1/2 3/1/1\nf +1/1/1/\t-2/1/1 3/1/1\n");
+    EXPECT_THAT(model.meshes.at(0).indices, ElementsAre(0, 2, 1, 3, 2, 4, 0, 2, 1));
+    for (const char* corner : {"/1", "1x", "1/1x", "1//0", "1/1/1/1", "1.5", "99999999999"}) {
+        EXPECT_ERROR(FileError, fmt::format("'{}' is not a corner", corner),
+                     load("a.obj", fmt::format("{}f {} 2 3\n", lists, corner)));
+    }
+}
+
 TEST_F(ModelFile, AnObjThatLooksIncompleteSaysSo) {
     EXPECT_EQ(corners_of(load("a.obj", obj("s 1\nusemap a\nbevel on\n") + "v 1 1 1")), triangle);
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("'usemap'"), HasSubstr("may be cut short")));
