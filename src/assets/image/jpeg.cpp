@@ -114,11 +114,12 @@ void inks_to_colors(std::span<Rgba8> pixels, bool stores_paper) {
 }
 
 /// Decodes the rows from `top` to `bottom`. Whoever reaches the end of the picture checks that of the file.
-void decode_band(Decompressor& jpeg, Image& image, int top, int bottom) {
+void decode_band(Decompressor& jpeg, const std::shared_future<Image&>& promised, int top, int bottom) {
     jpeg.call(jpeg_start_decompress);
     if (top > 0) {
         jpeg.call(jpeg_skip_scanlines, static_cast<JDIMENSION>(top));
     }
+    Image& image = promised.get();
     for (int y = top; y < bottom; ++y) {
         const std::span<Rgba8> row = row_of(image, y);
         auto* samples = reinterpret_cast<JSAMPROW>(row.data());
@@ -192,22 +193,26 @@ Image decode_jpeg(ByteView content, std::size_t max_pixels) {
         prove_whole(content);
     }
 
-    Image image(desc);
     const std::vector<int> edges =
         jpeg.has_one_scan() ? band_edges(size, content.size()) : std::vector{0, size.height};
+    // The other threads find their bands while this one clears the memory. If that fails, the promise breaks.
+    std::optional<Image> image;
     std::vector<std::future<void>> lower_bands;
+    std::promise<Image&> promise;
+    const std::shared_future<Image&> promised = promise.get_future();
     for (std::size_t band = 1; band + 1 < edges.size(); ++band) {
-        lower_bands.push_back(std::async([&, band] {
+        lower_bands.push_back(std::async([&, promised, band] {
             Decompressor own;
             own.read_header(content);
-            decode_band(own, image, edges[band], edges[band + 1]);
+            decode_band(own, promised, edges[band], edges[band + 1]);
         }));
     }
-    decode_band(jpeg, image, 0, edges[1]);
+    promise.set_value(image.emplace(desc));
+    decode_band(jpeg, promised, 0, edges[1]);
     for (std::future<void>& band : lower_bands) {
         band.get();
     }
-    return image;
+    return std::move(*image);
 }
 
 } // namespace southpaw::assets
