@@ -9,11 +9,11 @@ using gpu::Access;
 
 namespace {
 
-template <class T>
-void assign(T& held, const T& value, bool& changed) {
+template <class T, class Flags>
+void assign(T& held, const T& value, Flags& changed, Flags flags = true) {
     if (!(held == value)) {
         held = value;
-        changed = true;
+        changed |= flags;
     }
 }
 
@@ -35,7 +35,6 @@ Entry& slot_in(std::vector<Entry>& table, SlotClass slot_class, int slot) {
 }
 
 gpu::ConstantSlot& constant_slot(gpu::DrawState& state, ShaderStage stage, int slot) {
-    state.changed.constants = true;
     return slot_in(state.slots[static_cast<int>(stage)].constants, SlotClass::constants, slot);
 }
 
@@ -48,10 +47,11 @@ void set_resource(gpu::DrawState& state, ShaderStage stage, SlotClass slot_class
     gpu::StageSlots& slots = state.slots[static_cast<int>(stage)];
     gpu::ResourceSlot& held =
         slot_in(slot_class == SlotClass::read ? slots.reads : slots.writes, slot_class, slot);
-    assign(held.texture, texture, state.changed.resources);
-    assign(held.buffer, buffer, state.changed.resources);
-    assign(held.mip, mip, state.changed.resources);
-    assign(held.decoding, decoding, state.changed.resources);
+    const gpu::SlotSet bit = gpu::slot_bit(stage, slot_class, slot);
+    assign(held.texture, texture, state.changed.slots, bit);
+    assign(held.buffer, buffer, state.changed.slots, bit);
+    assign(held.mip, mip, state.changed.slots, bit);
+    assign(held.decoding, decoding, state.changed.slots, bit);
 }
 
 bool is_valid(const Viewport& viewport) {
@@ -168,24 +168,31 @@ void Context::set_vertices(const BufferSlice& vertices, int stream) {
     if (stream < 0 || stream >= max_vertex_streams) {
         misuse("there is no vertex stream {}; they run from 0 to {}", stream, max_vertex_streams - 1);
     }
-    assign(grow_to(state_->vertices, stream), vertices, state_->changed.geometry);
+    assign(grow_to(state_->vertices, stream), vertices, state_->changed.vertices);
 }
 
 void Context::set_indices(const BufferSlice& indices, IndexType type) {
-    state_->indices = indices;
-    state_->index_type = type;
+    assign(state_->indices, indices, state_->changed.indices);
+    assign(state_->index_type, type, state_->changed.indices);
 }
 
 void Context::set_constant_bytes(ShaderStage stage, int slot, std::span<const std::byte> bytes) {
     gpu::ConstantSlot& held = constant_slot(*state_, stage, slot);
     held.value.assign(bytes.begin(), bytes.end());
-    held.buffer = {};
+    held.uploaded_in = 0;
+    state_->changed.slots |= gpu::slot_bit(stage, SlotClass::constants, slot);
+    if (held.buffer) {
+        held.buffer = {};
+    }
 }
 
 void Context::set_constant_buffer(ShaderStage stage, int slot, const BufferSlice& buffer) {
     gpu::ConstantSlot& held = constant_slot(*state_, stage, slot);
-    held.value.clear();
-    held.buffer = buffer;
+    if (!held.value.empty() || held.buffer != buffer) {
+        held.value.clear();
+        held.buffer = buffer;
+        state_->changed.slots |= gpu::slot_bit(stage, SlotClass::constants, slot);
+    }
 }
 
 void Context::set_texture(ShaderStage stage, int slot, const Texture& texture, TexelDecoding decoding) {
@@ -203,7 +210,8 @@ void Context::set_buffer(ShaderStage stage, int slot, const BufferSlice& buffer)
 
 void Context::set_sampler(ShaderStage stage, int slot, const SamplerState& sampler) {
     auto& samplers = state_->slots[static_cast<int>(stage)].samplers;
-    assign(slot_in(samplers, SlotClass::sampler, slot), sampler, state_->changed.resources);
+    // Whether a texture may be bound depends on the sampler that reads it.
+    assign(slot_in(samplers, SlotClass::sampler, slot), sampler, state_->changed.slots, gpu::slots_of(stage));
 }
 
 SamplerState Context::sampler(ShaderStage stage, int slot) const {
@@ -240,7 +248,7 @@ void Context::clear(const Clear& values) {
 }
 
 BufferSlice Context::upload(std::span<const std::byte> bytes) {
-    return bytes.empty() ? BufferSlice() : state_->device->upload(bytes, BufferUse::data);
+    return bytes.empty() ? BufferSlice() : state_->device->ring(BufferUse::data).upload(bytes);
 }
 
 gpu::DrawState& Context::ready_state() {

@@ -57,11 +57,11 @@ DeviceStats Device::stats() const {
 }
 
 Transient Device::allocate(std::size_t size, BufferUse use) {
-    return Access::core(*this)->allocate(size, use);
+    return Access::core(*this)->ring(use).allocate(size);
 }
 
 BufferSlice Device::upload(std::span<const std::byte> content, BufferUse use) {
-    return Access::core(*this)->upload(content, use);
+    return Access::core(*this)->ring(use).upload(content);
 }
 
 void Device::end_frame() {

@@ -104,6 +104,7 @@ void DeviceCore::release_objects() {
 
 Driver& DeviceCore::between_passes() {
     encoder_.end_pass();
+    ring(BufferUse::constants).complete_uploads();
     return driver();
 }
 
@@ -130,12 +131,6 @@ void DeviceCore::retire(std::unique_ptr<Object> object) {
     if (object) {
         retired_.push_back({frame_number_, std::move(object)});
     }
-}
-
-BufferSlice DeviceCore::upload(std::span<const std::byte> content, BufferUse use) {
-    Transient transient = allocate(content.size(), use);
-    std::ranges::copy(content, transient.memory.begin());
-    return std::move(transient.slice);
 }
 
 void DeviceCore::defer(Batcher& batcher) {

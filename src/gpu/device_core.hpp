@@ -44,10 +44,7 @@ public:
     /// Destroys the object when the GPU has finished the present frame.
     void retire(std::unique_ptr<Object> object);
 
-    Transient allocate(std::size_t size, BufferUse use) {
-        return rings_[static_cast<int>(use)].allocate(size);
-    }
-    BufferSlice upload(std::span<const std::byte> content, BufferUse use);
+    TransientRing& ring(BufferUse use) { return rings_[static_cast<int>(use)]; }
 
     void defer(Batcher& batcher);
     bool is_waiting(const Batcher& batcher) const { return batcher_ == &batcher; }

@@ -4,9 +4,12 @@
 
 namespace southpaw::gpu {
 
+/// Holds a buffer, or else a value, which is uploaded again in each frame that uses it.
 struct ConstantSlot {
-    Bytes value;        ///< If it was set from a value: uploaded again in each frame that uses it.
-    BufferSlice buffer; ///< Empty while `value` waits for its upload.
+    BufferSlice buffer;
+    Bytes value;
+    BufferRange uploaded;
+    std::uint64_t uploaded_in = 0; ///< A frame token.
 };
 
 /// A t or u slot.
@@ -25,15 +28,28 @@ struct StageSlots {
     std::vector<ResourceSlot> writes;
 };
 
+/// Slots of all stages, as bits. Slots that are seldom used together share a bit, which costs only a needless
+/// look.
+using SlotSet = std::uint64_t;
+
+constexpr SlotSet slots_of(ShaderStage stage) {
+    return SlotSet{0xFFFF} << 16 * static_cast<unsigned>(stage);
+}
+
+constexpr SlotSet slot_bit(ShaderStage stage, SlotClass slot_class, int slot) {
+    const unsigned within_stage = (4 * static_cast<unsigned>(slot_class) + static_cast<unsigned>(slot)) % 16;
+    return SlotSet{1} << (16 * static_cast<unsigned>(stage) + within_stage);
+}
+
 /// The parts of a DrawState that have changed since it last drew.
 struct Changes {
     bool pipeline = true;
     bool dynamic = true;
-    bool constants = true;
-    bool resources = true;
-    bool geometry = true;
+    bool vertices = true;
+    bool indices = true;
+    SlotSet slots = ~SlotSet{0};
 
-    static constexpr Changes none() { return {false, false, false, false, false}; }
+    static constexpr Changes none() { return {false, false, false, false, 0}; }
 };
 
 /// The content of a Context.

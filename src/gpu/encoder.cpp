@@ -79,7 +79,7 @@ Rect clip(const Rect& rect, Size size) {
 
 void check_ranges(const DrawState& state, const Pipeline& pipeline, const Draw& draw, bool indexed) {
     const auto end = static_cast<std::size_t>(draw.first) + draw.count;
-    if (indexed && end > state.indices.size() / index_size(state.index_type)) {
+    if (indexed && end * index_size(state.index_type) > state.indices.size()) {
         misuse("the draw reads {} indices, but the index buffer holds {}", end,
                state.indices.size() / index_size(state.index_type));
     }
@@ -182,13 +182,14 @@ void Encoder::draw(DrawState& state, const Draw& draw, bool indexed) {
     Changes changed = std::exchange(last_drawn_, nullptr) == &state ? state.changed : Changes{};
     if (changed.pipeline) {
         const Pipeline* pipeline = &device_.cache().pipeline(graphics_key(state));
-        if (std::exchange(pipeline_, pipeline) != pipeline) {
+        if (pipeline != pipeline_) {
+            choose_pipeline(*pipeline);
             changed = {};
         }
     }
     check_ranges(state, *pipeline_, draw, indexed);
-    if (changed.constants || changed.resources) {
-        gather_bindings(state, !changed.resources);
+    if (changed.slots != 0) {
+        gather_bindings(state, changed.slots);
     }
     if (pipeline_->writes_resources) {
         check_hazards(*pipeline_, bindings_, geometry_buffers(state, *pipeline_, indexed));
@@ -204,13 +205,23 @@ void Encoder::draw(DrawState& state, const Draw& draw, bool indexed) {
     if (changed.dynamic) {
         send_dynamic_state(state);
     }
-    if (changed.geometry) {
+    if (changed.vertices) {
         send_vertices(state);
     }
-    send_draw(state, draw, indexed);
+    if (state.topology == Topology::triangle_fan) {
+        send_fan(state, draw, indexed);
+    } else if (indexed) {
+        if (changed.indices) {
+            send_indices(state.indices, state.index_type);
+        }
+        device_.driver().draw_indexed(draw);
+    } else {
+        device_.driver().draw(draw);
+    }
     ++draws_;
     triangles_ += static_cast<std::uint64_t>(triangles_in(state.topology, draw.count)) * draw.instances;
     state.changed = Changes::none();
+    state.changed.indices = !indexed || state.topology == Topology::triangle_fan; // Others may be bound.
     last_drawn_ = &state;
 
     if (pipeline_->writes_resources) {
@@ -233,26 +244,25 @@ void Encoder::dispatch(DrawState& state, int x, int y, int z) {
         misuse("a dispatch needs a compute shader");
     }
     end_pass();
-    pipeline_ = &device_.cache().pipeline(key);
-    gather_bindings(state, false);
+    choose_pipeline(device_.cache().pipeline(key));
+    gather_bindings(state, Changes().slots);
     check_hazards(*pipeline_, bindings_, {});
     send_pipeline_and_bindings();
     device_.driver().dispatch(x, y, z);
     sent_ = {};
 }
 
-void Encoder::gather_bindings(DrawState& state, bool constants_only) {
+void Encoder::choose_pipeline(const Pipeline& pipeline) {
+    pipeline_ = &pipeline;
+    bindings_.assign(pipeline.slots.size(), {});
+}
+
+void Encoder::gather_bindings(DrawState& state, SlotSet changed) {
     const std::vector<Pipeline::Slot>& slots = pipeline_->slots;
     // If a slot is refused, `bindings_` is left between two draws, and all must be sent again.
     const PipelineObject* sent_pipeline = std::exchange(sent_.pipeline, nullptr);
-    bindings_.resize(slots.size());
     for (std::uint32_t i = 0; i < slots.size(); ++i) {
-        if (constants_only && slots[i].declared->slot_class != SlotClass::constants) {
-            continue;
-        }
-        const Binding binding = binder_.bind(slots[i], state);
-        if (binding != bindings_[i]) {
-            bindings_[i] = binding;
+        if ((slots[i].bit & changed) != 0 && binder_.update(bindings_[i], slots[i], state)) {
             changed_bindings_.push_back(i);
         }
     }
@@ -322,19 +332,11 @@ void Encoder::send_indices(const BufferSlice& indices, IndexType type) {
     }
 }
 
-void Encoder::send_draw(const DrawState& state, const Draw& draw, bool indexed) {
-    LossGuard& driver = device_.driver();
-    if (state.topology == Topology::triangle_fan) {
-        if (draw.count >= 3) {
-            send_indices(fan_as_list(state, draw, indexed), IndexType::uint32);
-            driver.draw_indexed({(draw.count - 2) * 3, 0, indexed ? draw.base_vertex : 0, draw.instances,
-                                 draw.first_instance});
-        }
-    } else if (indexed) {
-        send_indices(state.indices, state.index_type);
-        driver.draw_indexed(draw);
-    } else {
-        driver.draw(draw);
+void Encoder::send_fan(const DrawState& state, const Draw& draw, bool indexed) {
+    if (draw.count >= 3) {
+        send_indices(fan_as_list(state, draw, indexed), IndexType::uint32);
+        device_.driver().draw_indexed(
+            {(draw.count - 2) * 3, 0, indexed ? draw.base_vertex : 0, draw.instances, draw.first_instance});
     }
 }
 

@@ -38,12 +38,13 @@ private:
 
     void begin_pass();
     void forget_pass();
-    void gather_bindings(DrawState& state, bool constants_only);
+    void choose_pipeline(const Pipeline& pipeline);
+    void gather_bindings(DrawState& state, SlotSet changed);
     void send_pipeline_and_bindings();
     void send_dynamic_state(const DrawState& state);
     void send_vertices(const DrawState& state);
     void send_indices(const BufferSlice& indices, IndexType type);
-    void send_draw(const DrawState& state, const Draw& draw, bool indexed);
+    void send_fan(const DrawState& state, const Draw& draw, bool indexed);
     BufferRange geometry_range(const BufferSlice& slice, std::size_t alignment, std::string_view what) const;
 
     DeviceCore& device_;

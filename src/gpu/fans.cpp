@@ -11,7 +11,7 @@ namespace {
 
 template <class VertexAt>
 BufferSlice write_list(DeviceCore& device, int vertex_count, VertexAt vertex_at) {
-    Transient list = device.allocate(sizeof(std::uint32_t) * 3 * (vertex_count - 2), BufferUse::data);
+    Transient list = device.ring(BufferUse::data).allocate(sizeof(std::uint32_t) * 3 * (vertex_count - 2));
     auto* index = reinterpret_cast<std::uint32_t*>(list.memory.data());
     // Each index is read once, since transient memory is slow to read.
     const std::uint32_t hub = vertex_at(0);

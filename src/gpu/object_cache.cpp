@@ -19,6 +19,11 @@ void check_numbers(std::string_view state, std::initializer_list<float> numbers)
     }
 }
 
+/// Equal for equal numbers, -0 and 0 too, and far quicker than a float's standard hash.
+std::uint32_t bits_of(float number) {
+    return std::bit_cast<std::uint32_t>(number + 0.0F);
+}
+
 std::vector<Pipeline::Stream> streams_read(const PipelineDesc& desc) {
     std::vector<Pipeline::Stream> streams;
     for (const auto [attribute, index] : desc.attributes) {
@@ -41,12 +46,12 @@ std::size_t ObjectCache::Hash::operator()(const PipelineKey& key) const {
     return hash_of(key.shaders[0], key.shaders[1], key.shaders[2], key.shaders[3], key.layout.hash(),
                    key.topology, std::bit_cast<std::uint64_t>(state.blend.targets[0]), state.depth.write,
                    state.depth.compare, std::bit_cast<std::uint32_t>(state.stencil.front), state.raster.cull,
-                   std::bit_cast<std::uint32_t>(state.raster.depth_bias + 0.0F), key.targets.colors[0]);
+                   bits_of(state.raster.depth_bias), key.targets.colors[0]);
 }
 
 std::size_t ObjectCache::Hash::operator()(const SamplerState& state) const {
     return hash_of(state.min_filter, state.mag_filter, state.address_u, state.address_v, state.max_anisotropy,
-                   state.mip_bias, state.min_lod, state.border_color.r);
+                   bits_of(state.mip_bias), bits_of(state.min_lod), bits_of(state.border_color.r));
 }
 
 const Pipeline& ObjectCache::pipeline(const PipelineKey& key) {
@@ -61,7 +66,8 @@ const Pipeline& ObjectCache::pipeline(const PipelineKey& key) {
     Pipeline pipeline{.object = driver.make_pipeline(desc), .streams = streams_read(desc)};
     for (const LinkedStage& stage : desc.stages) {
         for (const ShaderSlot& slot : stage.code->slots) {
-            pipeline.slots.push_back({stage.code, &slot});
+            pipeline.slots.push_back(
+                {stage.code, &slot, slot_bit(stage.code->stage, slot.slot_class, slot.slot)});
             pipeline.writes_resources |= slot.slot_class == SlotClass::write;
         }
     }

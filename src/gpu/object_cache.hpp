@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/draw_state.hpp"
 #include "gpu/link.hpp"
 
 #include <unordered_map>
@@ -11,6 +12,7 @@ struct Pipeline {
     struct Slot {
         const ShaderCode* shader;
         const ShaderSlot* declared;
+        SlotSet bit;
     };
     struct Stream {
         int index;

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace southpaw::gpu {
 
@@ -119,12 +120,17 @@ void check_hazards(const Pipeline& pipeline, std::span<const Binding> bindings,
     }
 }
 
-Binding SlotBinder::bind(const Pipeline::Slot& slot, DrawState& state) {
-    const ShaderSlot& declared = *slot.declared;
-    StageSlots& slots = state.slots[static_cast<int>(slot.shader->stage)];
-    if (declared.slot_class == SlotClass::constants) {
-        return bind_constants(slot, slots);
+bool SlotBinder::update(Binding& binding, const Pipeline::Slot& slot, DrawState& state) {
+    if (slot.declared->slot_class == SlotClass::constants) {
+        return update_constants(binding.range, slot, state.slots[static_cast<int>(slot.shader->stage)]);
     }
+    const Binding wanted = bind_object(slot, state);
+    return std::exchange(binding, wanted) != wanted;
+}
+
+Binding SlotBinder::bind_object(const Pipeline::Slot& slot, const DrawState& state) {
+    const ShaderSlot& declared = *slot.declared;
+    const StageSlots& slots = state.slots[static_cast<int>(slot.shader->stage)];
     if (declared.slot_class == SlotClass::sampler) {
         return bind_sampler(slot, slots);
     }
@@ -150,21 +156,24 @@ BufferRange SlotBinder::aligned_range(const Pipeline::Slot& slot, const BufferSl
     return {&resource.object(), Access::offset(buffer), buffer.size()};
 }
 
-Binding SlotBinder::bind_constants(const Pipeline::Slot& slot, StageSlots& slots) {
+bool SlotBinder::update_constants(BufferRange& bound, const Pipeline::Slot& slot, StageSlots& slots) {
     ConstantSlot* held = entry(slots.constants, slot.declared->slot);
     if (held == nullptr) {
         mismatch(slot, "needs a buffer, but none is set");
     }
-    if (!held->value.empty() && (!held->buffer || Access::expired(held->buffer, device_))) {
-        held->buffer = device_.upload(held->value, BufferUse::constants);
+    if (!held->value.empty() && held->uploaded_in != device_.frame_token()) {
+        held->uploaded = device_.ring(BufferUse::constants).upload_range(held->value);
+        held->uploaded_in = device_.frame_token();
     }
-    BufferRange range = aligned_range(slot, held->buffer, BufferUse::constants);
+    const BufferRange range =
+        held->value.empty() ? aligned_range(slot, held->buffer, BufferUse::constants) : held->uploaded;
     // Buffers have room for a whole last register, though a C++ structure may end inside it.
     if (align_up(range.size, constant_register_size) < slot.declared->size) {
         mismatch(slot, "needs {} bytes, but only {} are set", slot.declared->size, range.size);
     }
-    range.size = slot.declared->size;
-    return {.range = range};
+    const bool has_moved = bound.buffer != range.buffer || bound.offset != range.offset;
+    bound = {range.buffer, range.offset, slot.declared->size};
+    return has_moved;
 }
 
 Binding SlotBinder::bind_sampler(const Pipeline::Slot& slot, const StageSlots& slots) {

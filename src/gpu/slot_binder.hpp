@@ -18,13 +18,15 @@ class SlotBinder {
 public:
     explicit SlotBinder(DeviceCore& device) : device_(device) {}
 
-    /// Throws UsageError for a mismatch. It may end the open pass, to make or resolve a texture.
-    Binding bind(const Pipeline::Slot& slot, DrawState& state);
+    /// Says whether `binding` has changed. Throws UsageError for a mismatch. It may end the open pass, to
+    /// make or resolve a texture.
+    bool update(Binding& binding, const Pipeline::Slot& slot, DrawState& state);
 
     void clear() { blanks_.clear(); }
 
 private:
-    Binding bind_constants(const Pipeline::Slot& slot, StageSlots& slots);
+    bool update_constants(BufferRange& bound, const Pipeline::Slot& slot, StageSlots& slots);
+    Binding bind_object(const Pipeline::Slot& slot, const DrawState& state);
     Binding bind_sampler(const Pipeline::Slot& slot, const StageSlots& slots);
     Binding bind_buffer(const Pipeline::Slot& slot, const BufferSlice& buffer);
     Binding bind_texture(const Pipeline::Slot& slot, const ResourceSlot& held, const DrawState& state);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace southpaw::gpu {
 
@@ -16,7 +17,7 @@ constexpr int most_idle_frames = 120;
 
 } // namespace
 
-Transient TransientRing::allocate(std::size_t size) {
+std::size_t TransientRing::reserve(std::size_t size) {
     if (size == 0 || size > max_buffer_size) {
         misuse("cannot allocate {} bytes of transient memory; the range is 1 to {}", size, max_buffer_size);
     }
@@ -25,7 +26,28 @@ Transient TransientRing::allocate(std::size_t size) {
     }
     const std::size_t offset = used_;
     used_ = align_up(offset + size, slot_alignment);
+    return offset;
+}
+
+Transient TransientRing::allocate(std::size_t size) {
+    const std::size_t offset = reserve(size);
     return {{current_->object().mapped + offset, size}, Access::transient(*current_, offset, size)};
+}
+
+BufferRange TransientRing::upload_range(std::span<const std::byte> content) {
+    const std::size_t offset = reserve(content.size());
+    BufferObject& chunk = current_->object();
+    if (use_ == BufferUse::constants) {
+        pending_.add(content, chunk.mapped + offset);
+    } else { // A fan's indices are read again at once.
+        std::memcpy(chunk.mapped + offset, content.data(), content.size());
+    }
+    return {&chunk, offset, content.size()};
+}
+
+BufferSlice TransientRing::upload(std::span<const std::byte> content) {
+    const BufferRange range = upload_range(content);
+    return Access::transient(*current_, range.offset, range.size);
 }
 
 void TransientRing::start_chunk(std::size_t least_size) {
@@ -60,6 +82,7 @@ void TransientRing::end_frame(Serial submitted, Serial finished) {
 }
 
 void TransientRing::clear() {
+    pending_.drop();
     chunks_.clear();
     current_ = nullptr;
 }

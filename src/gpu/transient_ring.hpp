@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/pending_writes.hpp"
 #include "gpu/resources.hpp"
 
 namespace southpaw::gpu {
@@ -11,6 +12,11 @@ public:
     TransientRing(DeviceCore& device, BufferUse use) : device_(device), use_(use) {}
 
     Transient allocate(std::size_t size);
+    BufferSlice upload(std::span<const std::byte> content);
+    /// The same for the encoder, which needs no handle.
+    BufferRange upload_range(std::span<const std::byte> content);
+    /// Must come before anything is submitted: uploads may not have reached their memory yet.
+    void complete_uploads() { pending_.flush(); }
     void end_frame(Serial submitted, Serial finished);
     void clear();
 
@@ -26,6 +32,8 @@ private:
         int idle_frames = 0;
     };
 
+    /// Gives an offset in the current chunk.
+    std::size_t reserve(std::size_t size);
     void start_chunk(std::size_t least_size);
 
     DeviceCore& device_;
@@ -33,6 +41,7 @@ private:
     std::vector<Chunk> chunks_;
     BufferResource* current_ = nullptr;
     std::size_t used_ = 0;
+    PendingWrites pending_;
 };
 
 } // namespace southpaw::gpu

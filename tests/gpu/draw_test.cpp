@@ -308,6 +308,57 @@ TEST_F(GpuTest, EachDrawSeesItsOwnConstantsAndTheyLastAcrossFrames) {
         picture(), [](int x, int y) { return Rgba8(static_cast<std::uint8_t>(y < 8 ? x : 15), 0, 255); }));
 }
 
+TEST_F(GpuTest, AnyChangeOfAnySlotReachesTheNextDraw) {
+    // The encoder tracks b0, t8 and t24 as one, and gathers small constants but not large ones.
+    const std::string inputs =
+        "cbuffer A : register(b0) { float a; }; cbuffer B : register(b5) { float b[80]; };"
+        "Texture2D c : register(t8); Texture2D d : register(t24);";
+    const std::array shaders{
+        compile("ps_4_0",
+                inputs +
+                    "float4 main() : SV_Target { return float4(a, b[79], c.Load(0).r + d.Load(0).r, 1); }"),
+        compile("ps_4_0", inputs + "float4 main() : SV_Target { return float4(0, a, d.Load(0).r, 1); }")};
+    use_pixel_shader("float4 main() : SV_Target { return 0; }");
+    std::mt19937 random(1);
+    std::array<std::uint8_t, 4> values{};
+    const auto change = [&](std::size_t which) {
+        const auto value = values[which] = static_cast<std::uint8_t>(random() % 128);
+        const std::vector<Vec4> numbers(which == 0 ? 1 : 80, Vec4(static_cast<float>(value) / 255));
+        const int slot = std::array{0, 5, 8, 24}[which];
+        if (which >= 2) {
+            context.set_texture(ShaderStage::pixel, slot, Texture(device, Image({1, 1}, Rgba8(value, 0, 0))));
+        } else if (random() % 2 == 0) {
+            context.set_constant_bytes(ShaderStage::pixel, slot, bytes_of(numbers));
+        } else {
+            context.set_constant_buffer(ShaderStage::pixel, slot,
+                                        device.upload(bytes_of(numbers), BufferUse::constants));
+        }
+    };
+    std::ranges::for_each(std::array{0, 1, 2, 3}, change);
+    Image expected(size, black);
+    for (int i = 0; i < size.width * size.height; ++i) {
+        const bool is_full = random() % 8 != 0;
+        change(random() % 16 == 0 ? 2 + random() % 2 : random() % 2);
+        context.set_shader(shaders[is_full ? 0 : 1]);
+        context.set_scissor(Rect{i % size.width, i / size.width, 1, 1});
+        cover();
+        const auto [a, b, c, d] = values;
+        expected.pixels()[i] = is_full ? Rgba8(a, b, static_cast<std::uint8_t>(c + d)) : Rgba8(0, a, d);
+    }
+    EXPECT_TRUE(matches(picture(), expected));
+}
+
+TEST_F(Drawing, AFanBetweenIndexedDrawsLeavesTheirIndicesAlone) {
+    const Vertices corners{{{-1, 1, 0}, red}, {{1, 1, 0}, red}, {{1, -1, 0}, red}, {{-1, -1, 0}, red}};
+    context.set_vertices(Buffer(device, bytes_of(corners)));
+    context.set_indices(Buffer(device, bytes_of(std::array<std::uint16_t, 3>{0, 2, 3})), IndexType::uint16);
+    context.set_topology(Topology::triangle_fan);
+    context.draw({.count = 3});
+    context.set_topology(Topology::triangles);
+    context.draw_indexed({.count = 3});
+    EXPECT_EQ(count_pixels(picture(), red), 256);
+}
+
 TEST_F(GpuTest, MoreSlotsThanCanBePushedStillBind) {
     // Under Wine, OpenGL gives a stage only 32 textures.
     const int count = device.adapter().backend == Backend::vulkan ? 40 : 31;

@@ -39,9 +39,18 @@ DescriptorLayout::DescriptorLayout(const LogicalDevice& device, std::span<const 
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     for (const LinkedStage& stage : stages) {
         for (const ShaderSlot& slot : stage.code->slots) {
+            entries_.push_back({&slot,
+                                stage.code->direct3d9,
+                                {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                 .dstBinding = count_of(bindings),
+                                 .descriptorCount = 1,
+                                 .descriptorType = type_of(slot)}});
             bindings.push_back({count_of(bindings), type_of(slot), 1, to_vulkan(stage.code->stage)});
-            entries_.push_back({&slot, stage.code->direct3d9, type_of(slot)});
         }
+    }
+    for (Entry& entry : entries_) {
+        entry.write.pBufferInfo = &entry.buffer;
+        entry.write.pImageInfo = &entry.image;
     }
     pushes_ = !bindings.empty() && bindings.size() <= device.physical.max_push_descriptors;
 
@@ -66,7 +75,7 @@ void DescriptorLayout::bind(Queue& queue, std::span<const Binding> bindings,
     writes_.clear();
     if (pushes_) {
         for (const std::uint32_t index : changed) {
-            add_write(index, bindings[index], VK_NULL_HANDLE);
+            writes_.push_back(write_for(entries_[index], bindings[index]));
         }
         api.vkCmdPushDescriptorSetKHR(queue.commands(), bind_point_, pipeline_layout_, 0, count_of(writes_),
                                       writes_.data());
@@ -74,35 +83,26 @@ void DescriptorLayout::bind(Queue& queue, std::span<const Binding> bindings,
     }
     VkDescriptorSet set = queue.descriptor_set(set_layout_);
     for (std::uint32_t index = 0; index < bindings.size(); ++index) {
-        add_write(index, bindings[index], set);
+        writes_.emplace_back(write_for(entries_[index], bindings[index])).dstSet = set;
     }
     api.vkUpdateDescriptorSets(device_.handle, count_of(writes_), writes_.data(), 0, nullptr);
     api.vkCmdBindDescriptorSets(queue.commands(), bind_point_, pipeline_layout_, 0, 1, &set, 0, nullptr);
 }
 
-void DescriptorLayout::add_write(std::uint32_t index, const Binding& binding, VkDescriptorSet set) {
-    Entry& entry = entries_[index];
-    VkWriteDescriptorSet& write =
-        writes_.emplace_back(VkWriteDescriptorSet{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                                  .dstSet = set,
-                                                  .dstBinding = index,
-                                                  .descriptorCount = 1,
-                                                  .descriptorType = entry.type});
+const VkWriteDescriptorSet& DescriptorLayout::write_for(Entry& entry, const Binding& binding) {
     if (binding.sampler != nullptr) {
         entry.image = {.sampler = static_cast<const VulkanSampler*>(binding.sampler)->handle()};
-        write.pImageInfo = &entry.image;
     } else if (binding.texture != nullptr) {
         VulkanTexture& texture = VulkanTexture::of(*binding.texture);
         entry.image = {.imageView = texture.shader_view(*entry.slot, binding, entry.direct3d9),
                        .imageLayout = texture.resting_layout()};
-        write.pImageInfo = &entry.image;
     } else if (entry.slot->shape == ResourceShape::typed_buffer) {
-        write.pTexelBufferView = VulkanBuffer::of(*binding.range.buffer).view();
+        entry.write.pTexelBufferView = VulkanBuffer::of(*binding.range.buffer).view();
     } else {
         entry.buffer = {VulkanBuffer::of(*binding.range.buffer).handle(), binding.range.offset,
                         binding.range.size};
-        write.pBufferInfo = &entry.buffer;
     }
+    return entry.write;
 }
 
 } // namespace southpaw::gpu::vulkan

@@ -21,12 +21,12 @@ private:
     struct Entry {
         const ShaderSlot* slot;
         bool direct3d9;
-        VkDescriptorType type;
+        VkWriteDescriptorSet write; ///< Made once. It points to one of the next two.
         VkDescriptorBufferInfo buffer;
         VkDescriptorImageInfo image;
     };
 
-    void add_write(std::uint32_t index, const Binding& binding, VkDescriptorSet set);
+    static const VkWriteDescriptorSet& write_for(Entry& entry, const Binding& binding);
 
     const LogicalDevice& device_;
     VkPipelineBindPoint bind_point_;
