@@ -25,6 +25,7 @@ struct GlyphRun {
     GlyphShading shading = GlyphShading::color;
     float distance_range = 0; ///< How many texels a distance field takes from 0 to 1.
     std::span<const GlyphQuad> quads;
+    bool is_texel_for_pixel = false; ///< Then the filter cannot leave a glyph's cell.
 };
 
 } // namespace southpaw::render

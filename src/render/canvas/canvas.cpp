@@ -158,13 +158,14 @@ void Canvas::glyphs(const render::GlyphRun& run, Vec2 position, float scale, flo
     const SpriteKind kind = !is_field                               ? SpriteKind::cell
                             : run.shading == GlyphShading::distance ? SpriteKind::distance
                                                                     : SpriteKind::multi_distance;
+    const SpriteKind needs = run.is_texel_for_pixel && !is_field ? SpriteKind::whole : kind;
     const Vec2 scales(scale, is_field ? run.distance_range : scale);
     for (std::span<const render::GlyphQuad> rest = run.quads; !rest.empty();) {
         const Slot slot = slot_for(*run.page);
         const std::size_t count = std::min<std::size_t>(rest.size(), cursor_.end - cursor_.next);
         const std::uint32_t bits = cursor_.bits_for(slot, kind);
         for (const auto& [offset, source] : rest.first(count)) {
-            render::SpriteRecord& record = next_record(kind, layer);
+            render::SpriteRecord& record = next_record(needs, layer);
             record.place(position, scales, -offset);
             record.shade(slot.start + render::texel_pair(source[0], source[1]),
                          render::texel_pair(source[2], source[3]), rotation, color, bits);

@@ -199,6 +199,7 @@ bool BitmapGlyphs::set_plainly(std::string_view text, float size, LineMetrics li
     }
     list.runs.clear();
     const float scale = size / own_size_;
+    list.is_on_texels = scale == 1;
     GlyphQuad* next = list.quads.data();
     GlyphQuad* run_start = next;
     GlyphPage* page = nullptr;
@@ -235,8 +236,9 @@ bool BitmapGlyphs::set_plainly(std::string_view text, float size, LineMetrics li
             page = entry->page;
         }
         const auto kern = static_cast<float>(kerning(previous, code));
-        *next = {entry->quad.offset + Vec2(pen.x + kern, pen.y), entry->quad.source};
-        next += entry->page != nullptr ? 1 : 0;
+        if (entry->page != nullptr) [[likely]] {
+            *next++ = {entry->quad.offset + Vec2(pen.x + kern, pen.y), entry->quad.source};
+        }
         pen.x += kern + entry->advance;
         previous = code;
     }

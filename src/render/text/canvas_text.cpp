@@ -6,6 +6,11 @@ namespace southpaw {
 
 namespace {
 
+bool snaps(const TextStyle& style, const Transform2D& to_pixels) {
+    return style.snap && style.rotation == 0 && to_pixels.x_axis.y == 0 && to_pixels.y_axis.x == 0 &&
+           to_pixels.x_axis.x * to_pixels.y_axis.y != 0;
+}
+
 /// Where the top left of the text goes.
 Vec2 text_origin(const render::Layout& layout, Vec2 position, const TextStyle& style,
                  const Transform2D& to_pixels) {
@@ -15,7 +20,7 @@ Vec2 text_origin(const render::Layout& layout, Vec2 position, const TextStyle& s
     }
     const Vec2 origin = position - anchor;
     const Vec2 zoom(to_pixels.x_axis.x, to_pixels.y_axis.y);
-    if (!style.snap || to_pixels.x_axis.y != 0 || to_pixels.y_axis.x != 0 || zoom.x * zoom.y == 0) {
+    if (!snaps(style, to_pixels)) {
         return origin;
     }
     const Vec2 pixel = origin * zoom + to_pixels.offset;
@@ -46,12 +51,17 @@ void Canvas::set_text(render::FontState& font, render::SetText& text, Vec2 posit
     if (!font.is_ready(text)) {
         font.prepare(text, zoom() * std::abs(style.scale));
     }
-    const Vec2 origin = text_origin(text.layout, position, style, impl_->state().transform);
+    const Transform2D to_pixels = impl_->state().transform;
+    const Vec2 origin = text_origin(text.layout, position, style, to_pixels);
+    const bool is_on_pixels =
+        text.list.is_on_texels && snaps(style, to_pixels) && to_pixels.x_axis.x == to_pixels.y_axis.y;
     const render::GlyphQuad* quads = text.list.quads.data();
     for (const render::QuadRun& run : text.list.runs) {
         const render::GlyphPage& page = *run.page;
-        glyphs({&page.texture, page.shading, page.distance_range, {quads, run.count}}, origin,
-               style.scale * run.scale, style.rotation, style.color, style.layer);
+        const float scale = style.scale * run.scale;
+        const bool is_texel_for_pixel = is_on_pixels && scale * to_pixels.x_axis.x == 1;
+        glyphs({&page.texture, page.shading, page.distance_range, {quads, run.count}, is_texel_for_pixel},
+               origin, scale, style.rotation, style.color, style.layer);
         quads += run.count;
     }
 }

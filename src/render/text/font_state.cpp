@@ -56,6 +56,7 @@ void FontState::make_list(const Layout& layout, float zoom, DrawList& list) {
     list.zoom = DrawList().zoom;
     list.runs.clear();
     list.quads.clear();
+    list.is_on_texels = true;
     list.quads.reserve(layout.glyphs.size());
     const SizedFace* face = nullptr;
     float picture_size = 0;
@@ -75,6 +76,7 @@ void FontState::make_list(const Layout& layout, float zoom, DrawList& list) {
         }
         ++list.runs.back().count;
         list.quads.push_back(quad);
+        list.is_on_texels &= glm::trunc(quad.offset) == quad.offset;
     }
     list.zoom = zoom;
 }

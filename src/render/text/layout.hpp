@@ -46,7 +46,8 @@ struct QuadRun {
 struct DrawList {
     std::vector<GlyphQuad> quads; ///< There may be spare ones after the last run's.
     std::vector<QuadRun> runs;
-    float zoom = -1; ///< Negative until it is made.
+    bool is_on_texels = false; ///< Whether every quad's offset is whole.
+    float zoom = -1;           ///< Negative until it is made.
 };
 
 struct SetText {

@@ -138,6 +138,21 @@ TEST_F(BitmapText, TakesAColourAScaleAnAnchorAndARotation) {
         matches(draw(dots, {8, 10}, {.scale = 2, .rotation = pi / 2, .anchor = {1, 0}}), block_at(2, 2)));
 }
 
+TEST_F(BitmapText, NoPlaceScaleOrZoomShowsAGlyphsNeighbours) {
+    std::mt19937 random(3);
+    const auto any_of = [&](auto... numbers) {
+        return std::array{numbers...}[random() % sizeof...(numbers)];
+    };
+    for (int trial = 0; trial < 40; ++trial) {
+        const Font font = dots.with_size(dots.size() * any_of(1.0F, 1.0F, 1.5F));
+        const TextStyle style{.scale = any_of(1.0F, 1.0F, 0.5F, 2.0F), .snap = random() % 4 != 0};
+        const Vec2 place(any_of(1.0F, 2.3F), any_of(1.0F, 2.5F));
+        const Image image =
+            drawn({96, 64}, [&] { canvas.text(font, "AA\nA", place, style); }, any_of(1.0F, 1.0F, 2.0F));
+        EXPECT_EQ(count_pixels(image, [](Rgba8 pixel) { return pixel.g != 0 || pixel.b != 0; }), 0) << trial;
+    }
+}
+
 TEST_F(BitmapText, AnswersForItsGlyphs) {
     EXPECT_EQ(dots.glyph(U'😀'), (Glyph{U'😀', {0, 0, 1, 1}, 1, 0, 1, 3}));
     EXPECT_EQ(dots.glyph('z'), std::nullopt);
