@@ -34,6 +34,16 @@ in vec2 uv;
 out vec4 result;
 void main() { result = texture(picture, uv) * color; })";
 
+constexpr const char* alpha_test_fragment_shader = R"(#version 450 core
+layout(location = 1) uniform vec4 color;
+layout(binding = 0) uniform sampler2D picture;
+in vec2 uv;
+out vec4 result;
+void main() {
+    result = texture(picture, uv) * color;
+    if (result.a <= 0) discard;
+})";
+
 constexpr const char* stream_vertex_shader = R"(#version 450 core
 layout(location = 0) in vec4 position;
 layout(location = 1) in vec4 color;
@@ -104,7 +114,7 @@ void use_target(Size size, bool with_depth) {
     glViewport(0, 0, size.width, size.height);
 }
 
-void use_program(const char* vertex_shader, const char* fragment_shader) {
+GLuint use_program(const char* vertex_shader, const char* fragment_shader) {
     const GLuint program = glCreateProgram();
     for (const auto& [stage, text] :
          {std::pair(GL_VERTEX_SHADER, vertex_shader), std::pair(GL_FRAGMENT_SHADER, fragment_shader)}) {
@@ -115,6 +125,7 @@ void use_program(const char* vertex_shader, const char* fragment_shader) {
     }
     glLinkProgram(program);
     glUseProgram(program);
+    return program;
 }
 
 void use_buffer(GLenum target, std::span<const std::byte> content) {
@@ -176,11 +187,13 @@ private:
 class OpenGlMeshes final : public PlainGl {
 public:
     explicit OpenGlMeshes(const MeshScene& input) : PlainGl(picture_size, true), input_(input) {
-        use_program(mesh_vertex_shader, mesh_fragment_shader);
         std::ranges::transform(input.meshes, std::back_inserter(meshes_), use_mesh);
         std::ranges::transform(input.textures, std::back_inserter(textures_), use_texture);
         const Matrix view_projection = input.view_projection();
-        glUniformMatrix4fv(2, 1, GL_FALSE, &view_projection[0].x);
+        for (const char* fragment_shader : {alpha_test_fragment_shader, mesh_fragment_shader}) {
+            programs_.push_back(use_program(mesh_vertex_shader, fragment_shader));
+            glUniformMatrix4fv(2, 1, GL_FALSE, &view_projection[0].x);
+        }
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
         if (input.recipe.transparent) {
@@ -197,6 +210,8 @@ private:
         glDepthMask(input_.recipe.transparent ? GL_FALSE : GL_TRUE);
         MeshScene::Kind bound{-1, -1};
         GLsizei index_count = 0;
+        const bool switches_alpha_test = input_.recipe.route == MeshRoute::fixed_function;
+        std::size_t drawn = 0;
         input_.draw_in_order(frame, [&](const MeshScene::Object& object) {
             const MeshScene::Kind kind = input_.kinds[object.kind];
             if (kind.mesh != bound.mesh) {
@@ -207,6 +222,9 @@ private:
                 glBindTexture(GL_TEXTURE_2D, textures_[kind.texture]);
             }
             bound = kind;
+            if (switches_alpha_test) {
+                glUseProgram(programs_[drawn++ % 2]);
+            }
             glUniformMatrix4fv(0, 1, GL_FALSE, &object.world[0].x);
             glUniform4fv(1, 1, &object.color.r);
             glDrawElements(GL_TRIANGLES, index_count, GL_UNSIGNED_SHORT, nullptr);
@@ -214,6 +232,7 @@ private:
     }
 
     const MeshScene& input_;
+    std::vector<GLuint> programs_; ///< With the alpha test, and without.
     std::vector<GLuint> meshes_;
     std::vector<GLuint> textures_;
 };
