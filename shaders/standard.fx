@@ -1,5 +1,5 @@
 // The standard material, its shadows and the sky. Each HAS_ macro is 0 or 1, so a shader holds only what its
-// draw needs. Every draw is instanced: the world matrix and the tint come with the vertices.
+// draw needs. Every draw is instanced.
 
 #include "standard_inputs.fxh"
 #include "standard_lighting.fxh"
@@ -11,6 +11,13 @@ cbuffer PerCascade : register(b3) {
 // Three columns for each bone, from a mesh's space to the world.
 StructuredBuffer<float4> Bones : register(t6);
 
+// As vertex attributes, these would take 1.7 times as long on NVIDIA's GPUs.
+struct Instance {
+    float4 world[3]; // The columns; or, for a skinned mesh, the index of its first bone.
+    float4 tint;
+};
+StructuredBuffer<Instance> Instances : register(t7);
+
 struct Vertex {
     float3 position : POSITION;
     float3 normal : NORMAL;
@@ -20,8 +27,7 @@ struct Vertex {
     float3 binormal : BINORMAL;
     int4 bones : BLENDINDICES;
     float4 weights : BLENDWEIGHT;
-    float4 world[3] : WORLD; // The columns; or, for a skinned mesh, the index of its first bone.
-    float4 tint : TINT;
+    uint instance : SV_InstanceID;
 };
 
 #if HAS_VERTEX_COLORS
@@ -45,12 +51,13 @@ struct Fragment {
 
 // For column vectors.
 float3x4 ToWorld(Vertex vertex) {
+    Instance instance = Instances[vertex.instance];
     if (!HAS_SKINNED) {
-        return float3x4(vertex.world[0], vertex.world[1], vertex.world[2]);
+        return float3x4(instance.world[0], instance.world[1], instance.world[2]);
     }
     float3x4 sum = 0;
     [unroll] for (int i = 0; i < 4; ++i) {
-        uint first = 3 * ((uint)vertex.world[0].x + (vertex.bones[i] & 0xFFFF));
+        uint first = 3 * ((uint)instance.world[0].x + (vertex.bones[i] & 0xFFFF));
         sum += float3x4(Bones[first], Bones[first + 1], Bones[first + 2]) * vertex.weights[i];
     }
     return sum;
@@ -65,15 +72,16 @@ Fragment Place(Vertex vertex) {
     // The cofactors keep normals upright on the surface under any scaling, mirroring included.
     float3 x = toWorld[0].xyz, y = toWorld[1].xyz, z = toWorld[2].xyz;
     float3x3 cofactors = float3x3(cross(y, z), cross(z, x), cross(x, y));
-    float3 tint = AsLight(vertex.tint.rgb);
+    float4 tint = Instances[vertex.instance].tint;
+    tint.rgb = AsLight(tint.rgb);
 
     Fragment fragment = (Fragment)0;
     fragment.world = mul(toWorld, float4(vertex.position, 1));
     fragment.position = mul(float4(fragment.world, 1), ViewProjection);
-    fragment.color = float4(tint, vertex.tint.a) * Diffuse;
+    fragment.color = tint * Diffuse;
     fragment.uv = vertex.uv;
     fragment.normal = Southpaw::Unit(mul(cofactors, vertex.normal)) * (dot(x, cofactors[0]) < 0 ? -1 : 1);
-    fragment.glow = Emissive * tint;
+    fragment.glow = Emissive * tint.rgb;
     if (HAS_VERTEX_COLORS) {
         fragment.color.rgb *= AsLight(vertex.color.rgb);
         fragment.vertexAlpha = vertex.color.a;

@@ -12,6 +12,8 @@
 #include <southpaw/core/names.hpp>
 #include <southpaw/hlsl/standalone.hpp>
 
+#include <algorithm>
+
 namespace southpaw::hlsl {
 
 namespace {
@@ -186,18 +188,25 @@ ShaderCode compile_shader(const Source& source, const EntryPoint& entry, const O
 }
 
 ShaderVariant compile_variant(const EffectData& effect, int shader, const Epilogue& epilogue) {
-    return edited_variant(effect, shader, epilogue, [](ir::Program& /*program*/) {});
+    return edited_variant(effect, shader, epilogue, [](ir::Program& /*program*/, const Unit& /*unit*/) {});
 }
 
 ShaderVariant compile_variant(const EffectData& effect, int shader, const Epilogue& epilogue,
                               std::span<const InstanceRegister> instanced) {
-    return edited_variant(effect, shader, epilogue,
-                          [&](ir::Program& program) { ir::take_from_instances(program, instanced); });
+    Epilogue extended = epilogue;
+    extended.text += fmt::format("\nStructuredBuffer<uint4> {};", instance_buffer_name);
+    return edited_variant(effect, shader, extended, [&](ir::Program& program, const Unit& unit) {
+        const auto buffer = std::ranges::find_if(unit.objects, [](const Object& object) {
+            return object.variable != nullptr && object.variable->name == instance_buffer_name;
+        });
+        ir::take_from_instances(program, instanced,
+                                static_cast<std::uint32_t>(buffer - unit.objects.begin()));
+    });
 }
 
 UniformUse inspect_uniform_use(const EffectData& effect, int shader) {
     UniformUse use;
-    edited_variant(effect, shader, {}, [&](const ir::Program& program) {
+    edited_variant(effect, shader, {}, [&](const ir::Program& program, const Unit& /*unit*/) {
         use = ir::uniform_use(program, static_cast<int>(effect.buffers.size()));
     });
     return use;

@@ -273,7 +273,7 @@ void EffectBinder::bind_constants(Context& context, ShaderStage stage, int slot,
         return;
     }
     Upload& upload = uploads_[buffer];
-    if (!upload.slice || upload.frame != frame_) {
+    if (upload.frame != frame_) {
         upload = {program_.device.upload(bytes, BufferUse::constants), frame_};
     }
     context.set_constant_buffer(stage, slot, upload.slice);

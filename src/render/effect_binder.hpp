@@ -12,7 +12,7 @@ public:
     EffectBinder(EffectProgram& program, const EffectValues& values);
 
     void buffer_changed(int buffer) {
-        uploads_[buffer].slice = {};
+        uploads_[buffer].frame = never;
         numbers_changed_ = true;
     }
     void numbers_changed();
@@ -29,9 +29,11 @@ public:
     void add_fixed_function(Context& context);
 
 private:
+    static constexpr std::uint64_t never = UINT64_MAX;
+
     struct Upload {
         BufferSlice slice;
-        std::uint64_t frame = 0;
+        std::uint64_t frame = never; ///< In which the slice holds the buffer's values.
     };
 
     void set_states(Context& context);

@@ -153,47 +153,49 @@ void EffectParameter::set(double value) const {
     set_numbers({&value, 1});
 }
 
-void EffectParameter::set_vector(std::span<const float> components, std::string_view given) const {
-    if (!is_one(TypeClass::vector) || type_->columns != std::ssize(components)) {
-        refuse(given);
-    }
-    if (type_->scalar != ScalarKind::floating) {
-        std::array<double, 4> numbers{};
-        std::ranges::copy(components, numbers.begin());
-        set_numbers(std::span(numbers).first(components.size()));
-        return;
-    }
-    effect_->change(index(), [&](EffectValues& values) {
-        std::memcpy(&values.buffers[*declaration().buffer][offset()], components.data(),
-                    components.size_bytes());
-    });
-}
-
-void EffectParameter::set(Vec2 value) const {
-    set_vector(std::array{value.x, value.y}, "a Vec2");
-}
-
-void EffectParameter::set(Vec3 value) const {
-    set_vector(std::array{value.x, value.y, value.z}, "a Vec3");
-}
-
-void EffectParameter::set(Vec4 value) const {
-    set_vector(std::array{value.x, value.y, value.z, value.w}, "a Vec4");
-}
-
-void EffectParameter::set(Color value) const {
-    if (!is_one(TypeClass::vector) || type_->columns != 4 || type_->scalar != ScalarKind::floating) {
-        const std::array channels{value.r, value.g, value.b, value.a};
-        set_vector(std::span(channels).first(type_->columns == 3 ? 3 : 4), "a Color");
-        return;
-    }
-    // Programs set a colour for every object. The draw that follows loads it whole, and would stall if it
-    // were stored in pieces.
-    const int parameter = index();
+/// Calls `write` with the place of the numbers.
+template <class Write>
+void EffectParameter::write_bytes(Write write) const {
+    const int parameter = revision_ == effect_->revision() ? index_ : index();
     const hlsl::Parameter& declared = effect_->data().parameters[parameter];
     effect_->change(parameter, [&](EffectValues& values) {
-        std::memcpy(&values.buffers[*declared.buffer][declared.offset + offset_], &value, sizeof value);
+        write(&values.buffers[*declared.buffer][declared.offset + offset_]);
     });
+}
+
+template <std::size_t Count>
+void EffectParameter::set_vector(std::span<const float, Count> components, std::string_view given) const {
+    if (!is_one(TypeClass::vector) || type_->columns != static_cast<int>(Count)) {
+        refuse(given);
+    }
+    if (type_->scalar == ScalarKind::floating) [[likely]] {
+        write_bytes(
+            [&](std::byte* place) { std::memcpy(place, components.data(), components.size_bytes()); });
+    } else {
+        std::array<double, Count> numbers{};
+        std::ranges::copy(components, numbers.begin());
+        set_numbers(numbers);
+    }
+}
+
+void EffectParameter::set(const Vec2& value) const {
+    set_vector<2>(std::array{value.x, value.y}, "a Vec2");
+}
+
+void EffectParameter::set(const Vec3& value) const {
+    set_vector<3>(std::array{value.x, value.y, value.z}, "a Vec3");
+}
+
+void EffectParameter::set(const Vec4& value) const {
+    set_vector<4>(std::bit_cast<std::array<float, 4>>(value), "a Vec4");
+}
+
+void EffectParameter::set(const Color& value) const {
+    if (type_->columns == 3) {
+        set_vector<3>(std::array{value.r, value.g, value.b}, "a Color");
+    } else {
+        set_vector<4>(std::bit_cast<std::array<float, 4>>(value), "a Color");
+    }
 }
 
 void EffectParameter::set(const Matrix& value) const {
@@ -204,10 +206,9 @@ void EffectParameter::set(const Matrix& value) const {
     const Matrix stored = type_->row_major ? value : value.transposed();
     const int registers = type_->row_major ? type_->rows : type_->columns;
     const int length = type_->row_major ? type_->columns : type_->rows;
-    effect_->change(index(), [&](EffectValues& values) {
-        std::byte* start = &values.buffers[*declaration().buffer][offset()];
-        if (length == 4) {
-            std::memcpy(start, &stored, registers * sizeof(Vec4));
+    write_bytes([&](std::byte* start) {
+        if (length == 4 && registers == 4) {
+            std::memcpy(start, &stored, sizeof stored);
             return;
         }
         for (int i = 0; i < registers; ++i) {

@@ -49,23 +49,6 @@ std::shared_ptr<EffectState> EffectState::clone() const {
     return copy;
 }
 
-void EffectState::flush_waiting_draws() {
-    if (std::exchange(draws_are_waiting_, false)) {
-        program_->device.flush();
-    }
-}
-
-void EffectState::prepare_change(int parameter) {
-    flush_waiting_draws();
-    values_.set_by_program[parameter] = true;
-    draw_notes_.note_change(parameter);
-    if (const std::optional<int> buffer = data().parameters[parameter].buffer) {
-        binder_->buffer_changed(*buffer);
-    } else {
-        binder_->object_changed();
-    }
-}
-
 void EffectState::set_standard_values(const Circumstances& now, const Matrix& world) {
     // The scene's values are its own affair, so they neither count as the program's nor spread to a pool.
     flush_waiting_draws();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/inlining.hpp"
 #include "render/effect_binder.hpp"
 
 namespace southpaw::render {
@@ -10,7 +11,8 @@ struct EffectSnapshot;
 struct DrawNotes {
     void note_change(int parameter) {
         constexpr std::size_t most_changes = 64;
-        if (snapshot == nullptr || (!changed.empty() && changed.back() == parameter)) {
+        const bool is_recorded = parameter < 64 && (recorded >> parameter & 1) != 0;
+        if (is_recorded || snapshot == nullptr || (!changed.empty() && changed.back() == parameter)) {
             return;
         }
         changed.push_back(parameter);
@@ -19,7 +21,9 @@ struct DrawNotes {
 
     const EffectSnapshot* snapshot = nullptr; ///< Null if anything at all may have changed.
     std::uint64_t generation = 0;             ///< That of the snapshot, when it was taken.
-    std::vector<int> changed;                 ///< Parameters that have been set.
+    std::uint64_t recorded =
+        0; ///< A bit for each of the first parameters whose changes leave the snapshot good.
+    std::vector<int> changed; ///< Parameters that have been set.
 };
 
 /// The content of an Effect: its program, its values, and the technique that is running.
@@ -50,7 +54,7 @@ public:
 
     /// Lets `write` change one parameter in the values, and tells all who depend on it.
     template <class Write>
-    void change(int parameter, Write write) {
+    SOUTHPAW_ALWAYS_INLINE void change(int parameter, Write write) {
         prepare_change(parameter);
         write(values_);
         if (pool_ && data().parameters[parameter].shared) [[unlikely]] {
@@ -73,8 +77,24 @@ public:
 
 private:
     void before_draw(Context& context) override;
-    void flush_waiting_draws();
-    void prepare_change(int parameter);
+    void flush_waiting_draws() {
+        if (draws_are_waiting_) [[unlikely]] {
+            draws_are_waiting_ = false;
+            program_->device.flush();
+        }
+    }
+    SOUTHPAW_ALWAYS_INLINE void prepare_change(int parameter) {
+        flush_waiting_draws();
+        if (!values_.set_by_program[parameter]) {
+            values_.set_by_program[parameter] = true;
+        }
+        draw_notes_.note_change(parameter);
+        if (const std::optional<int>& buffer = data().parameters[parameter].buffer) {
+            binder_->buffer_changed(*buffer);
+        } else {
+            binder_->object_changed();
+        }
+    }
     void spread(int parameter);
     void take_shared(const EffectState& from, int parameter);
     void leave_pool();

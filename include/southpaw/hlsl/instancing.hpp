@@ -50,11 +50,12 @@ struct InstanceRegister {
     bool operator==(const InstanceRegister&) const = default;
 };
 
-/// The n-th InstanceRegister is the `uint4` vertex input with this semantic and the index n.
-inline constexpr std::string_view instance_semantic = "SOUTHPAW_INSTANCE";
+/// A vertex shader that needs any InstanceRegister gains a last slot of this name: a structured buffer with
+/// all the registers of each instance in turn.
+inline constexpr std::string_view instance_buffer_name = "SouthpawInstances";
 
-/// As the other compile_variant, but a vertex or pixel shader takes those uniforms from its inputs, except
-/// where it reaches them by a computed index. The epilogue may be empty.
+/// As the other compile_variant, but a vertex or pixel shader takes those uniforms from each instance,
+/// except where it reaches them by a computed index. The epilogue may be empty.
 ShaderVariant compile_variant(const EffectData& effect, int shader, const Epilogue& epilogue,
                               std::span<const InstanceRegister> instanced);
 

@@ -31,11 +31,11 @@ public:
 
     /// A number fits any scalar that can hold it: 1 fits a `float`, but 0.5 does not fit an `int`.
     void set(double value) const;
-    void set(Vec2 value) const;
-    void set(Vec3 value) const;
-    void set(Vec4 value) const;
+    void set(const Vec2& value) const;
+    void set(const Vec3& value) const;
+    void set(const Vec4& value) const;
     /// Fits a `float4` or a `float3`.
-    void set(Color value) const;
+    void set(const Color& value) const;
     /// A smaller matrix takes the top left part. No transposing is needed, however the shader packs it.
     void set(const Matrix& value) const;
 
@@ -81,7 +81,10 @@ private:
     template <class Next>
     void write_numbers(Next next) const;
     void check_elements(std::size_t count) const;
-    void set_vector(std::span<const float> components, std::string_view given) const;
+    template <class Write>
+    void write_bytes(Write write) const;
+    template <std::size_t Count>
+    void set_vector(std::span<const float, Count> components, std::string_view given) const;
     [[noreturn]] void refuse(std::string_view given) const;
     std::string label() const;
     /// In the effect as it is now, which may have been replaced.

@@ -16,7 +16,7 @@ std::vector<Annotation> reflect_annotations(Context& context, const std::vector<
 EffectData build_effect(Context& context);
 
 /// Sees a shader, and may change it, before its code is written.
-using ProgramEditor = std::function<void(ir::Program&)>;
+using ProgramEditor = std::function<void(ir::Program&, const Unit&)>;
 
 /// One shader of `effect`, which was built from the same unit but for the epilogue, if there is one. Nothing
 /// if there is no such shader.

@@ -264,7 +264,7 @@ private:
             return StateAssignment::null;
         }
         if (is_wanted) {
-            variant_->edit(program);
+            variant_->edit(program, unit_);
         }
         Shader& made = effect_.shaders.emplace_back(Shader{write_shader(program, context_, call.location)});
         for (const ir::Resource& resource : program.resources) {

@@ -162,13 +162,40 @@ private:
 /// Appends a varying for an InstanceRegister, and gives its index.
 std::uint16_t add_instance_varying(std::vector<Varying>& varyings, int index) {
     Varying made;
-    made.element = {std::string(instance_semantic), index, NumberKind::unsigned_integer};
+    made.element = {"SOUTHPAW_INSTANCE", index, NumberKind::unsigned_integer};
     made.element.location = static_cast<std::uint32_t>(std::ranges::count_if(
         varyings, [](const Varying& other) { return other.system == SystemValue::none && other.used; }));
     made.interpolation.flat = true;
     made.used = true;
     varyings.push_back(std::move(made));
     return static_cast<std::uint16_t>(varyings.size() - 1);
+}
+
+/// Gives the index of the input SV_InstanceID, which the source may have declared.
+std::uint16_t use_instance_id(std::vector<Varying>& inputs) {
+    auto input = std::ranges::find(inputs, SystemValue::instance_id, &Varying::system);
+    if (input == inputs.end()) {
+        input = inputs.insert(input, {.element = {"SV_INSTANCEID", 0, NumberKind::unsigned_integer},
+                                      .system = SystemValue::instance_id,
+                                      .components = 1});
+    }
+    input->used = true;
+    return static_cast<std::uint16_t>(input - inputs.begin());
+}
+
+/// Puts it in the first free t slot, and gives its index.
+std::uint16_t add_instance_buffer(std::vector<Resource>& resources, std::uint32_t handle) {
+    ShaderSlot slot{.name = std::string(instance_buffer_name),
+                    .slot_class = SlotClass::read,
+                    .shape = ResourceShape::structured_buffer,
+                    .size = 4 * sizeof(std::uint32_t)};
+    while (std::ranges::any_of(resources, [&](const Resource& other) {
+        return other.slot.slot_class == SlotClass::read && other.slot.slot == slot.slot;
+    })) {
+        ++slot.slot;
+    }
+    resources.push_back({.slot = std::move(slot), .object = handle, .width = 4});
+    return static_cast<std::uint16_t>(resources.size() - 1);
 }
 
 } // namespace
@@ -199,7 +226,8 @@ UniformUse uniform_use(const Program& program, int buffer_count) {
     return use;
 }
 
-void take_from_instances(Program& program, std::span<const InstanceRegister> registers) {
+void take_from_instances(Program& program, std::span<const InstanceRegister> registers,
+                         std::uint32_t buffer) {
     if (registers.empty()) {
         return;
     }
@@ -214,17 +242,41 @@ void take_from_instances(Program& program, std::span<const InstanceRegister> reg
         code.push_back(instruction);
         return order.emplace_back(static_cast<Value>(code.size() - 1));
     };
+    const auto constant = [&](std::size_t number) {
+        code.push_back(
+            {.op = Op::constant, .kind = Kind::integer, .immediate = static_cast<std::uint32_t>(number)});
+        return static_cast<Value>(code.size() - 1);
+    };
+    const auto integer = [&](Op op, Value a, Value b = no_value) {
+        return append({.op = op, .kind = Kind::integer, .operands = {a, b}});
+    };
+    // Integers, because a GPU may flush the denormal float that has a small integer's bits.
+    const auto load = [&](Op op, std::uint16_t resource, Value a = no_value, Value b = no_value) {
+        return append(
+            {.op = op, .kind = Kind::integer, .width = 4, .resource = resource, .operands = {a, b}});
+    };
+    Value first = no_value; // Of this instance's registers in the buffer.
+    std::uint16_t instances = 0;
+    const auto load_register = [&](int index) {
+        if (!is_vertex_shader) {
+            return load(Op::load_input, add_instance_varying(program.inputs, index));
+        }
+        if (first == no_value) {
+            const Value id = integer(Op::extract, load(Op::load_input, use_instance_id(program.inputs)));
+            first = integer(Op::integer_multiply, id, constant(registers.size()));
+            instances = add_instance_buffer(program.resources, buffer);
+        }
+        const Value place = integer(Op::integer_add, first, constant(index));
+        return load(Op::load_buffer, instances, place, constant(0));
+    };
+
     std::vector<std::array<Value, 4>> words(registers.size());
     for (int i = 0; i < std::ssize(registers); ++i) {
         const bool is_passed_on = is_vertex_shader && registers[i].for_pixels;
         if (!is_passed_on && !registers[i].uniform.is_among(read)) {
             continue;
         }
-        // Integers, because a GPU may flush the denormal float that has a small integer's bits.
-        const Value input = append({.op = Op::load_input,
-                                    .kind = Kind::integer,
-                                    .width = 4,
-                                    .resource = add_instance_varying(program.inputs, i)});
+        const Value input = load_register(i);
         Instruction whole{.op = Op::compose, .kind = Kind::integer, .width = 4};
         for (std::uint32_t word = 0; word < 4; ++word) {
             whole.operands[word] =

@@ -12,7 +12,7 @@ namespace southpaw::render::fixed {
 /// use: a large effect has hundreds that a program never draws with.
 class ShaderVariants {
 public:
-    /// All of its shaders take the `instanced` uniforms from their inputs.
+    /// All of its shaders take the `instanced` uniforms from each instance.
     ShaderVariants(Device& device, const hlsl::EffectData& effect,
                    std::vector<hlsl::InstanceRegister> instanced = {})
         : device_(device.borrow()), effect_(effect), instanced_(std::move(instanced)),

@@ -11,7 +11,7 @@ namespace southpaw::render {
 class DrawQueues {
 public:
     DrawQueues(Device& device, const View& view, const ShadowCascades& cascades)
-        : solid(device), blended(device), view_(view), cascades_(cascades) {}
+        : solid(device), blended(device), effects(view, solid, blended), view_(view), cascades_(cascades) {}
 
     /// `nodes` lead from each node to the model's space. With none, the model is at rest.
     void add(const ModelParts& model, const Matrix* nodes, const Matrix& world, const Color& tint);
@@ -20,7 +20,7 @@ public:
 
     /// These do the same for one more copy of a simple model, inline and with no loop. They give false,
     /// having added nothing, for any other draw.
-    bool add_quickly(const ModelParts& model, const Matrix& world, const Color& tint) {
+    SOUTHPAW_ALWAYS_INLINE bool add_quickly(const ModelParts& model, const Matrix& world, const Color& tint) {
         const Surface* surface = simple_surface(model);
         if (surface == nullptr || surface->blends || tint.a < 1) {
             return false;
@@ -36,7 +36,8 @@ public:
         }
         return place != nullptr;
     }
-    bool add_quickly(const ModelParts& model, EffectState& effect, const Matrix& world) {
+    SOUTHPAW_ALWAYS_INLINE bool add_quickly(const ModelParts& model, EffectState& effect,
+                                            const Matrix& world) {
         const Surface* surface = simple_surface(model);
         const Rows rows(world);
         return surface != nullptr && is_in_view(rows.point(surface->extent.center)) &&
@@ -51,7 +52,7 @@ public:
 
     SolidQueue solid;
     BlendedQueue blended;
-    EffectQueue effects{solid, blended};
+    EffectQueue effects;
     BonePalette bones;
     std::vector<Line> lines;
 

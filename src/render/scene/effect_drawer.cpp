@@ -1,7 +1,6 @@
 #include "render/scene/effect_drawer.hpp"
 
 #include "render/built_in_effect.hpp"
-#include "render/scene/standard_material.hpp"
 #include "shaders/plain_mesh.hpp"
 
 #include <algorithm>
@@ -32,7 +31,8 @@ EffectDrawer::EffectDrawer(Device& device)
 }
 
 void EffectDrawer::draw(const RenderTarget& target, const View& view, const EffectJob& job,
-                        std::span<const DrawRecord> records, const PosedVertices* posed) {
+                        std::vector<InstanceRun>& runs, std::span<const DrawRecord> records,
+                        const PosedVertices* posed) {
     job_ = &job;
     is_classic_ = job.workshop->program.is_direct3d9(*job.snapshot->technique);
     const Circumstances now{view, job.surface->material, job.time};
@@ -42,10 +42,11 @@ void EffectDrawer::draw(const RenderTarget& target, const View& view, const Effe
 
     // Instances take each pass together, which shows unless their order is of no account.
     const bool may_fold =
-        records.size() > 1 &&
+        (records.size() > 1 || !runs.empty()) &&
         (job.passes().size() == 1 || (job.snapshot->order == DrawOrder::free && target.depth_texture()));
     if (auto* shaders = may_fold ? job.workshop->instancer.plan(*job.snapshot, job.passes(), now) : nullptr) {
-        draw_together(*shaders, now, records);
+        job.workshop->instancer.pack(records, now, runs);
+        draw_together(*shaders, runs);
     } else {
         draw_apart(now, records, posed);
     }
@@ -91,22 +92,11 @@ void EffectDrawer::set_fixed_function(const View& view) {
         MeshBuffers::of(surface.mesh).was_given_colors() ? ColorSource::color0 : ColorSource::material;
 }
 
-void EffectDrawer::draw_together(fixed::ShaderVariants& shaders, const Circumstances& now,
-                                 std::span<const DrawRecord> records) {
-    const EffectInstancer& instancer = job_->workshop->instancer;
-    const std::size_t size = instancer.instance_size();
-    while (!records.empty()) {
-        const auto some = records.first(std::min(records.size(), most_instances_in_a_draw));
-        records = records.subspan(some.size());
-        Transient instances;
-        if (size > 0) {
-            instances = device_.allocate(some.size() * size);
-            instancer.write(some, now, instances.memory.data());
-        }
+void EffectDrawer::draw_together(fixed::ShaderVariants& shaders, std::span<const InstanceRun> runs) {
+    for (const InstanceRun& run : runs) {
         for (int i = 0; i < std::ssize(job_->passes()); ++i) {
             begin_pass(i, shaders);
-            context_.set_vertices(instances.slice, instance_stream);
-            draw_mesh(static_cast<int>(some.size()), nullptr, size);
+            draw_mesh(run.count, nullptr, run.instances);
         }
     }
 }
@@ -127,7 +117,7 @@ void EffectDrawer::draw_apart(const Circumstances& now, std::span<const DrawReco
             if (is_first || needs_stand_in || passes.size() > 1) {
                 begin_pass(i, job_->workshop->program.shaders);
             }
-            draw_mesh(1, posed, 0);
+            draw_mesh(1, posed, {});
         }
     }
 }
@@ -152,13 +142,19 @@ void EffectDrawer::begin_pass(int index, fixed::ShaderVariants& shaders) {
     context_.set_draw_hook(nullptr); // The binder has found the fixed function, and runs it from now on.
 }
 
-void EffectDrawer::draw_mesh(int instances, const PosedVertices* posed, std::size_t instance_size) {
+void EffectDrawer::draw_mesh(int count, const PosedVertices* posed, const BufferSlice& instances) {
     MeshBuffers& mesh = MeshBuffers::of(job_->surface->mesh);
     EffectBinder& binder = job_->workshop->binder;
     binder.refresh(context_);
-    mesh.supply_inputs(context_, posed, instance_size);
+    mesh.supply_inputs(context_, posed);
     binder.add_fixed_function(context_);
-    mesh.draw_basic(context_, instances, posed);
+    if (instances) {
+        const std::vector<ShaderSlot>& slots = context_.shader(ShaderStage::vertex).code().slots;
+        if (!slots.empty() && slots.back().name == hlsl::instance_buffer_name) {
+            context_.set_buffer(ShaderStage::vertex, slots.back().slot, instances);
+        }
+    }
+    mesh.draw_basic(context_, count, posed);
 }
 
 } // namespace southpaw::render

@@ -30,20 +30,22 @@ class EffectDrawer {
 public:
     explicit EffectDrawer(Device& device);
 
+    /// `runs` holds any draws that were packed before the records, of which there is at least one. It is
+    /// added to.
     void draw(const RenderTarget& target, const View& view, const EffectJob& job,
-              std::span<const DrawRecord> records, const PosedVertices* posed);
+              std::vector<InstanceRun>& runs, std::span<const DrawRecord> records,
+              const PosedVertices* posed);
 
 private:
     void adopt_values(const Circumstances& now, const Matrix& world);
     void prepare_caller(const RenderTarget& target, const View& view, const Matrix& world);
     void set_fixed_function(const View& view);
-    void draw_together(fixed::ShaderVariants& shaders, const Circumstances& now,
-                       std::span<const DrawRecord> records);
+    void draw_together(fixed::ShaderVariants& shaders, std::span<const InstanceRun> runs);
     void draw_apart(const Circumstances& now, std::span<const DrawRecord> records,
                     const PosedVertices* posed);
     void set_record(const Circumstances& now, const DrawRecord& record);
     void begin_pass(int index, fixed::ShaderVariants& shaders);
-    void draw_mesh(int instances, const PosedVertices* posed, std::size_t instance_size);
+    void draw_mesh(int count, const PosedVertices* posed, const BufferSlice& instances);
 
     Device& device_;
     FixedFunction fixed_;

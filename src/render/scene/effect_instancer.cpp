@@ -1,5 +1,7 @@
 #include "render/scene/effect_instancer.hpp"
 
+#include "render/scene/standard_material.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -162,9 +164,21 @@ bool EffectInstancer::choose_registers(const EffectSnapshot& snapshot,
 bool EffectInstancer::has_room(const EffectSnapshot::Pass& pass) const {
     const ShaderCode& vertex = program_.data.shaders[pass.vertex_shader].code;
     const std::size_t passed_on = std::ranges::count(registers_, true, &hlsl::InstanceRegister::for_pixels);
-    const std::size_t most_inputs = program_.device.adapter().limits.vertex_attributes;
-    return vertex.inputs.size() + registers_.size() <= most_inputs &&
-           (passed_on == 0 || vertex.outputs.size() + passed_on <= most_varyings);
+    return passed_on == 0 || vertex.outputs.size() + passed_on <= most_varyings;
+}
+
+void EffectInstancer::pack(std::span<const DrawRecord> records, const Circumstances& now,
+                           std::vector<InstanceRun>& runs) {
+    while (!records.empty()) {
+        const auto some = records.first(std::min(records.size(), most_instances_in_a_draw));
+        records = records.subspan(some.size());
+        Transient instances;
+        if (!registers_.empty()) {
+            instances = program_.device.allocate(some.size() * registers_.size() * sizeof(Vec4));
+            write(some, now, instances.memory.data());
+        }
+        runs.push_back({std::move(instances.slice), static_cast<int>(some.size())});
+    }
 }
 
 void EffectInstancer::write(std::span<const DrawRecord> records, const Circumstances& now,

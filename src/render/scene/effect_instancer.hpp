@@ -17,6 +17,12 @@ struct DrawRecord {
     const Vec4* start;
 };
 
+/// Draws that have become one instanced draw.
+struct InstanceRun {
+    BufferSlice instances; ///< Empty if they differ in nothing.
+    int count;
+};
+
 /// Works out whether draws with an effect may be culled and folded, and makes the shaders and the data for
 /// that. Each shader is looked into when that is first needed, and once.
 class EffectInstancer {
@@ -27,13 +33,12 @@ public:
     /// Whether the passes put each vertex just where the world matrix and the camera do.
     bool is_rigid(const EffectSnapshot& snapshot, std::span<const EffectSnapshot::Pass> passes);
 
-    /// Gives shaders for those passes that read what differs between draws from `write`'s instances. Null if
+    /// Gives shaders for those passes that read what differs between draws from `pack`'s instances. Null if
     /// there can be none.
     fixed::ShaderVariants* plan(const EffectSnapshot& snapshot, std::span<const EffectSnapshot::Pass> passes,
                                 const Circumstances& now);
-    /// In bytes, by the last plan. It may be 0.
-    std::size_t instance_size() const { return registers_.size() * sizeof(Vec4); }
-    void write(std::span<const DrawRecord> records, const Circumstances& now, std::byte* instances) const;
+    /// Appends the records as runs, by the last plan.
+    void pack(std::span<const DrawRecord> records, const Circumstances& now, std::vector<InstanceRun>& runs);
 
 private:
     struct KnownShader {
@@ -53,6 +58,7 @@ private:
     std::optional<std::vector<int>> placing_parameters(const hlsl::UniformUse& use) const;
     bool choose_registers(const EffectSnapshot& snapshot, std::span<const EffectSnapshot::Pass> passes,
                           const Circumstances& now);
+    void write(std::span<const DrawRecord> records, const Circumstances& now, std::byte* instances) const;
     bool has_room(const EffectSnapshot::Pass& pass) const;
 
     EffectProgram& program_;

@@ -90,9 +90,30 @@ EffectQueue::Batch& EffectQueue::start_batch(const EffectJob& job, DrawOrder ord
     return batch;
 }
 
-void EffectQueue::make_room(Batch& batch, std::size_t registers) {
-    if (registers > registers_.size()) {
-        registers_.resize(2 * registers);
+void EffectQueue::pack_early(Batch& batch) {
+    const EffectJob& job = batch.job;
+    const Circumstances now{view_, job.surface->material, job.time};
+    // A batch's runs follow each other.
+    const bool has_place = batch.run_count == 0 || batch.first_run + batch.run_count == packed_.size();
+    if (!has_place || job.workshop->instancer.plan(*job.snapshot, job.passes(), now) == nullptr) {
+        return;
+    }
+    choose_all(batch);
+    batch.first_run = static_cast<std::uint32_t>(packed_.size()) - batch.run_count;
+    job.workshop->instancer.pack(chosen_, now, packed_);
+    batch.run_count = static_cast<std::uint32_t>(packed_.size()) - batch.first_run;
+    registers_used_ = stretches_[batch.last].start;
+    batch.first = batch.last = none;
+}
+
+void EffectQueue::start_stretch(Batch& batch, std::size_t least_size) {
+    if (batch.order == DrawOrder::free && batch.last != none &&
+        stretches_[batch.last].end == registers_used_ &&
+        registers_used_ - stretches_[batch.last].start >= longest_stretch) {
+        pack_early(batch);
+    }
+    if (registers_used_ + least_size > registers_.size()) {
+        registers_.resize(2 * (registers_used_ + least_size));
     }
     const auto stretch = static_cast<std::uint32_t>(stretches_.size());
     stretches_.push_back({registers_used_, registers_used_});
@@ -100,15 +121,23 @@ void EffectQueue::make_room(Batch& batch, std::size_t registers) {
     batch.last = stretch;
 }
 
-void EffectQueue::draw(std::size_t batch, EffectDrawer& drawer, const RenderTarget& target,
-                       const View& view) {
+void EffectQueue::choose_all(const Batch& batch) {
     chosen_.clear();
-    const std::size_t stride = DrawRecord::world_registers + batches_[batch].job.snapshot->recorded;
-    for (std::uint32_t i = batches_[batch].first; i != none; i = stretches_[i].next) {
-        for (std::size_t start = stretches_[i].start; start < stretches_[i].end; start += stride) {
-            chosen_.push_back({&registers_[start]});
+    const std::size_t stride = DrawRecord::world_registers + batch.job.snapshot->recorded;
+    for (std::uint32_t i = batch.first; i != none; i = stretches_[i].next) {
+        const Stretch stretch = stretches_[i];
+        const std::size_t before = chosen_.size();
+        chosen_.resize(before + (stretch.end - stretch.start) / stride);
+        const Vec4* start = registers_.data() + stretch.start;
+        for (DrawRecord& chosen : std::span(chosen_).subspan(before)) {
+            chosen = {std::exchange(start, start + stride)};
         }
     }
+}
+
+void EffectQueue::draw(std::size_t batch, EffectDrawer& drawer, const RenderTarget& target,
+                       const View& view) {
+    choose_all(batches_[batch]);
     draw_chosen(batches_[batch], drawer, target, view);
 }
 
@@ -122,9 +151,11 @@ void EffectQueue::draw(std::size_t batch, std::span<const std::uint32_t> records
 }
 
 void EffectQueue::draw_chosen(const Batch& batch, EffectDrawer& drawer, const RenderTarget& target,
-                              const View& view) const {
+                              const View& view) {
     if (!chosen_.empty()) {
-        drawer.draw(target, view, batch.job, chosen_, batch.posed ? &*batch.posed : nullptr);
+        const auto packed = std::span(packed_).subspan(batch.first_run, batch.run_count);
+        runs_.assign(packed.begin(), packed.end());
+        drawer.draw(target, view, batch.job, runs_, chosen_, batch.posed ? &*batch.posed : nullptr);
     }
 }
 
@@ -138,6 +169,7 @@ void EffectQueue::clear() {
     epoch_ = 0;
     batches_.clear();
     stretches_.clear();
+    packed_.clear();
     registers_used_ = 0;
     programs_.clear();
     snapshots_taken_ = 0;

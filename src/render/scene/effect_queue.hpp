@@ -13,8 +13,9 @@ namespace southpaw::render {
 /// called ends the epoch, and is joined only by the very next draws.
 class EffectQueue {
 public:
-    /// Those are the standard material's, whose order it shares.
-    EffectQueue(const SolidQueue& solids, BlendedQueue& blended) : solids_(solids), blended_(blended) {}
+    /// The queues are the standard material's, whose order it shares.
+    EffectQueue(const View& view, const SolidQueue& solids, BlendedQueue& blended)
+        : view_(view), solids_(solids), blended_(blended) {}
 
     struct Request {
         EffectState& effect;
@@ -28,7 +29,8 @@ public:
                               const PosedSurface* posed);
 
     /// Gives false, and adds nothing, unless the last batch is free and of the same job.
-    bool add_to_last_batch(EffectState& effect, const Surface& surface, const Rows& world, float time) {
+    SOUTHPAW_ALWAYS_INLINE bool add_to_last_batch(EffectState& effect, const Surface& surface,
+                                                  const Rows& world, float time) {
         if (batches_.empty()) {
             return false;
         }
@@ -62,6 +64,8 @@ private:
     // Past these, waiting costs more memory than it can save time.
     static constexpr std::size_t most_batches = 65536;
     static constexpr std::size_t most_snapshots = 16384;
+    /// In registers. Records are packed into instances before they have left the CPU's cache.
+    static constexpr std::uint32_t longest_stretch = 16384;
 
     struct Batch {
         EffectJob job;
@@ -73,7 +77,9 @@ private:
             is_rigid;               ///< Finding out may take a compilation, so it waits until it would help.
         std::uint32_t first = none; ///< Of `stretches_`.
         std::uint32_t last = none;
-        std::uint32_t older = none; ///< The batch before it in its bucket.
+        std::uint32_t older = none;  ///< The batch before it in its bucket.
+        std::uint32_t first_run = 0; ///< Of `packed_`.
+        std::uint32_t run_count = 0;
     };
 
     /// Records of one batch that follow each other in `registers_`.
@@ -84,14 +90,16 @@ private:
     };
 
     /// Gives where it starts.
-    std::uint32_t record(Batch& batch, const EffectValues& values, const Rows& world) {
+    SOUTHPAW_ALWAYS_INLINE std::uint32_t record(Batch& batch, const EffectValues& values, const Rows& world) {
         const auto recorded = batch.job.workshop->snapshots.recorded().first(batch.job.snapshot->recorded);
-        const std::uint32_t start = registers_used_;
-        const auto end = static_cast<std::uint32_t>(start + DrawRecord::world_registers + recorded.size());
-        if (end > registers_.size() || batch.last == none || stretches_[batch.last].end != start) {
-            make_room(batch, end);
+        const auto size = static_cast<std::uint32_t>(DrawRecord::world_registers + recorded.size());
+        if (registers_used_ + size > registers_.size() || batch.last == none ||
+            stretches_[batch.last].end != registers_used_ ||
+            registers_used_ - stretches_[batch.last].start >= longest_stretch) [[unlikely]] {
+            start_stretch(batch, size);
         }
-        stretches_[batch.last].end = registers_used_ = end;
+        const std::uint32_t start = registers_used_;
+        stretches_[batch.last].end = registers_used_ = start + size;
         Vec4* next = &registers_[start];
         world.x.store(next++);
         world.y.store(next++);
@@ -103,14 +111,16 @@ private:
         return start;
     }
 
-    void make_room(Batch& batch, std::size_t registers);
+    void start_stretch(Batch& batch, std::size_t least_size);
+    void pack_early(Batch& batch);
+    void choose_all(const Batch& batch);
     const EffectSnapshot& snapshot_of(EffectState& effect, EffectWorkshop& workshop);
     std::uint32_t& bucket_of(const EffectJob& job);
     Batch* find_open(const EffectJob& job, DrawOrder order);
     Batch& start_batch(const EffectJob& job, DrawOrder order, const PosedSurface* posed);
-    void draw_chosen(const Batch& batch, EffectDrawer& drawer, const RenderTarget& target,
-                     const View& view) const;
+    void draw_chosen(const Batch& batch, EffectDrawer& drawer, const RenderTarget& target, const View& view);
 
+    const View& view_;
     const SolidQueue& solids_;
     BlendedQueue& blended_;
 
@@ -123,7 +133,11 @@ private:
     std::uint32_t registers_used_ = 0;
     std::vector<std::shared_ptr<EffectProgram>> programs_; ///< Those whose snapshots are in use.
     std::size_t snapshots_taken_ = 0;
+    std::vector<InstanceRun> packed_;
+
+    // Of the draw in hand.
     std::vector<DrawRecord> chosen_;
+    std::vector<InstanceRun> runs_;
 };
 
 } // namespace southpaw::render

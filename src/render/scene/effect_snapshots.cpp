@@ -74,6 +74,11 @@ const EffectSnapshot& EffectSnapshots::update(EffectState& state) {
     if (has_changed) {
         notes.snapshot = &take(state);
         notes.generation = notes.snapshot->generation;
+        notes.recorded = 0;
+        for (const auto& [place, parameter] : recorded_) {
+            const bool has_bit = parameter < 64 && is_recorded(*notes.snapshot, parameter);
+            notes.recorded |= has_bit ? std::uint64_t{1} << parameter : 0;
+        }
     }
     notes.changed.clear();
     return *notes.snapshot;

@@ -3,8 +3,6 @@
 #include "render/scene/mesh_buffers.hpp"
 #include "render/scene/surface_frames.hpp"
 
-#include <southpaw/hlsl/instancing.hpp>
-
 #include <algorithm>
 
 namespace southpaw {
@@ -56,20 +54,16 @@ MeshData completed(MeshData data) {
     return data;
 }
 
-VertexLayout layout_for(const ShaderCode& shader, std::size_t instance_size) {
+VertexLayout layout_for(const ShaderCode& shader) {
     std::vector<VertexStream> streams = MeshBuffers::streams();
     streams[weight_stream] = {}; // They are of the engine's bones, which no other shader has.
-    streams.push_back({.stride = instance_size, .per_instance = true});
     for (const SignatureElement& input : shader.inputs) {
         const std::string name = input.semantic + std::to_string(input.index);
         const auto is_in = [&](MeshStream stream) {
             return input.index == 0 && std::ranges::count(streams[stream].attributes, input.semantic,
                                                           &VertexAttribute::semantic) > 0;
         };
-        if (input.semantic == hlsl::instance_semantic) {
-            streams[instance_stream].attributes.emplace_back(name, Format::rgba32_uint,
-                                                             input.index * sizeof(Vec4));
-        } else if (name == "POS0") {
+        if (name == "POS0") {
             streams[basic_stream].attributes.emplace_back(name, &Vertex::position);
         } else if (name == "TEXTURE0" || name == "TEX0") {
             streams[basic_stream].attributes.emplace_back(name, &Vertex::uv);
@@ -192,7 +186,7 @@ void MeshBuffers::draw_basic(Context& context, int instances, const PosedVertice
     context.draw_indexed({.count = static_cast<int>(data_.indices.size()), .instances = instances});
 }
 
-void MeshBuffers::supply_inputs(Context& context, const PosedVertices* posed, std::size_t instance_size) {
+void MeshBuffers::supply_inputs(Context& context, const PosedVertices* posed) {
     const Shader& shader = context.shader(ShaderStage::vertex);
     if (!shader || fixed::is_fixed_function(shader)) {
         context.set_vertex_layout(basic_layout_); // Fixed function adapts to the layout, when it draws.
@@ -200,18 +194,16 @@ void MeshBuffers::supply_inputs(Context& context, const PosedVertices* posed, st
     }
     const ShaderCode& code = shader.code();
     auto known = std::ranges::find_if(layouts_, [&](const KnownLayout& layout) {
-        return layout.direct3d9 == code.direct3d9 && layout.instance_size == instance_size &&
-               layout.inputs == code.inputs;
+        return layout.direct3d9 == code.direct3d9 && layout.inputs == code.inputs;
     });
     if (known == layouts_.end()) {
-        VertexLayout layout = layout_for(code, instance_size);
+        VertexLayout layout = layout_for(code);
         if (!defaults_ && !layout.streams()[default_stream].attributes.empty()) {
             defaults_ = Buffer(device_, bytes_of(std::array{Defaults()}));
         }
         const bool reads_tangents =
             fixed::has_semantic(code.inputs, "TANGENT") || fixed::has_semantic(code.inputs, "BINORMAL");
-        known = layouts_.insert(
-            known, {code.inputs, code.direct3d9, instance_size, std::move(layout), reads_tangents});
+        known = layouts_.insert(known, {code.inputs, code.direct3d9, std::move(layout), reads_tangents});
     }
     context.set_vertex_layout(known->layout);
     if (known->reads_tangents) {

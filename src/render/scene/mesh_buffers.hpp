@@ -12,13 +12,7 @@ namespace southpaw::render {
 struct Surface;
 
 /// The vertex streams that draws of a mesh use.
-enum MeshStream : std::uint8_t {
-    basic_stream,
-    tangent_stream,
-    weight_stream,
-    default_stream,
-    instance_stream
-};
+enum MeshStream : std::uint8_t { basic_stream, tangent_stream, weight_stream, default_stream };
 
 /// Vertices that stand in for a mesh's own for the rest of the frame.
 struct PosedVertices {
@@ -37,7 +31,7 @@ public:
     MeshBuffers(Device& device, MeshData data);
 
     static MeshBuffers& of(const Mesh& mesh) { return *mesh.buffers_; }
-    /// Every stream before `instance_stream`. The default one is empty.
+    /// One for each MeshStream. The default one is empty.
     static std::vector<VertexStream> streams();
 
     const MeshData& data() const { return data_; }
@@ -54,9 +48,8 @@ public:
 
     /// Sets the basic stream and the indices, and leaves the layout to the caller.
     void draw_basic(Context& context, int instances, const PosedVertices* posed = nullptr) const;
-    /// Sets a layout, and the further streams, that give the context's vertex shader what it reads. The
-    /// caller sets `instance_stream`, if the shader reads records of `instance_size` from it.
-    void supply_inputs(Context& context, const PosedVertices* posed = nullptr, std::size_t instance_size = 0);
+    /// Sets a layout, and the further streams, that give the context's vertex shader what it reads.
+    void supply_inputs(Context& context, const PosedVertices* posed = nullptr);
 
     /// Those that are made of this mesh, by the hashes of their materials.
     std::unordered_multimap<std::size_t, const Surface*> surfaces;
@@ -65,7 +58,6 @@ private:
     struct KnownLayout {
         std::vector<SignatureElement> inputs;
         bool direct3d9;
-        std::size_t instance_size;
         VertexLayout layout;
         bool reads_tangents;
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/inlining.hpp"
 #include "render/scene/float4.hpp"
 
 #include <southpaw/core/geometry.hpp>
@@ -15,15 +16,17 @@ struct Rows {
     Matrix matrix() const { return {x.vector(), y.vector(), z.vector(), w.vector()}; }
 
     /// These take no notice of the argument's fourth lane.
-    Float4 direction(Float4 v) const { return v.spread<0>() * x + v.spread<1>() * y + v.spread<2>() * z; }
-    Float4 point(Float4 v) const { return direction(v) + w; }
+    SOUTHPAW_ALWAYS_INLINE Float4 direction(Float4 v) const {
+        return v.spread<0>() * x + v.spread<1>() * y + v.spread<2>() * z;
+    }
+    SOUTHPAW_ALWAYS_INLINE Float4 point(Float4 v) const { return direction(v) + w; }
 
     friend Float4 operator*(Float4 v, const Rows& m) { return m.direction(v) + v.spread<3>() * m.w; }
     friend Rows operator*(const Rows& first, const Rows& then) {
         return {first.x * then, first.y * then, first.z * then, first.w * then};
     }
 
-    Rows transposed() const {
+    SOUTHPAW_ALWAYS_INLINE Rows transposed() const {
         const Float4 left_top = x.mixed<0, 1, 0, 1>(y);
         const Float4 left_bottom = z.mixed<0, 1, 0, 1>(w);
         const Float4 right_top = x.mixed<2, 3, 2, 3>(y);
@@ -34,7 +37,7 @@ struct Rows {
     Rows magnitudes() const { return {magnitude(x), magnitude(y), magnitude(z), magnitude(w)}; }
 
     bool is_affine() const { return transposed().w == origin(); }
-    bool mirrors() const { return volume().x() < 0; }
+    SOUTHPAW_ALWAYS_INLINE bool mirrors() const { return volume().x() < 0; }
 
     Rows inverse() const {
         if (!is_affine()) {
@@ -58,7 +61,7 @@ private:
         return (a * b.swizzled<1, 2, 0, 3>() - a.swizzled<1, 2, 0, 3>() * b).swizzled<1, 2, 0, 3>();
     }
     /// The determinant of the top left, in every lane.
-    Float4 volume() const {
+    SOUTHPAW_ALWAYS_INLINE Float4 volume() const {
         const Float4 terms = cross(x, y) * z;
         return terms.spread<0>() + terms.spread<1>() + terms.spread<2>();
     }
@@ -70,7 +73,7 @@ struct Extent {
     Extent(Float4 middle, Float4 half_size) : center(middle), half(half_size) {}
 
     /// The least one round this, when an affine matrix has transformed it.
-    Extent in(const Rows& matrix) const {
+    SOUTHPAW_ALWAYS_INLINE Extent in(const Rows& matrix) const {
         return {matrix.point(center), matrix.magnitudes().direction(half)};
     }
     Float4 low() const { return center - half; }

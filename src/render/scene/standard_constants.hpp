@@ -55,7 +55,9 @@ struct MaterialConstants {
 
 inline constexpr int lamps_slot = 2;
 inline constexpr int caster_slot = 3;
-inline constexpr int bones_slot = 6; ///< A t slot of the vertex stage.
+// The vertex stage's t slots.
+inline constexpr int bones_slot = 6;
+inline constexpr int instances_slot = 7;
 
 /// The pixel stage's t slots.
 enum class MapSlot : std::uint8_t { diffuse, normal, specular, emissive, environment, shadow };

@@ -4,7 +4,6 @@
 #include "render/scene/standard_constants.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <utility>
 
 namespace southpaw::render {
@@ -12,17 +11,6 @@ namespace southpaw::render {
 namespace {
 
 using StandardEntryPoint = StandardShaders::Entry;
-
-VertexLayout instanced_layout() {
-    std::vector<VertexStream> streams = MeshBuffers::streams();
-    streams.push_back({.stride = sizeof(Instance),
-                       .attributes = {{"WORLD0", Format::rgba32_float, 0},
-                                      {"WORLD1", Format::rgba32_float, sizeof(Vec4)},
-                                      {"WORLD2", Format::rgba32_float, 2 * sizeof(Vec4)},
-                                      {"TINT", Format::rgba32_float, offsetof(Instance, tint)}},
-                       .per_instance = true});
-    return VertexLayout(std::move(streams));
-}
 
 Features features_of(const View& view, const ShadowCascades& cascades) {
     using namespace feature;
@@ -54,7 +42,7 @@ void set_map_sampler(Context& context, SamplerSlot slot, const SamplerState& sam
 } // namespace
 
 StandardMaterial::StandardMaterial(Device& device, const View& view, const ShadowCascades& cascades)
-    : device_(device), view_(view), cascades_(cascades), layout_(instanced_layout()) {
+    : device_(device), view_(view), cascades_(cascades), layout_(MeshBuffers::streams()) {
     context_.set_vertex_layout(layout_);
     set_map_sampler(context_, SamplerSlot::shadow, {.compare = Compare::less_equal, .max_lod = 0});
 
@@ -134,7 +122,7 @@ void StandardMaterial::draw_instances(Context& context, const Surface& surface, 
         context.set_vertices(mesh.weights(), weight_stream);
         context.set_buffer(ShaderStage::vertex, bones_slot, bones_);
     }
-    context.set_vertices(instances, instance_stream);
+    context.set_buffer(ShaderStage::vertex, instances_slot, instances);
     mesh.draw_basic(context, static_cast<int>(instances.size() / sizeof(Instance)));
 }
 

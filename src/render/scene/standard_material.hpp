@@ -12,12 +12,13 @@ inline constexpr std::size_t most_instances_in_a_draw = 16384;
 struct Instance {
     using Columns = std::array<Float4, 3>;
 
-    static Columns columns_of(const Rows& matrix) {
+    SOUTHPAW_ALWAYS_INLINE static Columns columns_of(const Rows& matrix) {
         const Rows turned = matrix.transposed();
         return {turned.x, turned.y, turned.z};
     }
 
-    Instance(const Rows& world, const Color& color) : columns(columns_of(world)), tint(color) {}
+    SOUTHPAW_ALWAYS_INLINE Instance(const Rows& world, const Color& color)
+        : columns(columns_of(world)), tint(color) {}
     /// Of a skinned mesh, whose bones hold the world matrix too.
     Instance(std::size_t first_bone, const Color& color)
         : columns{Float4(static_cast<float>(first_bone)), Float4(0), Float4(0)}, tint(color) {}

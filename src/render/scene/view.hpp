@@ -13,7 +13,7 @@ public:
     ViewCuller() : ViewCuller(Frustum(Matrix()).planes) {}
     ViewCuller(const Camera& camera, const Matrix& view_projection, Size size);
 
-    bool sees(const Extent& extent) const {
+    SOUTHPAW_ALWAYS_INLINE bool sees(const Extent& extent) const {
         const Float4 to_sides = sides_.point(extent.center);
         const Float4 to_ends = ends_.point(extent.center);
         // Most of what shows has its centre in the picture.

@@ -81,9 +81,6 @@ protected:
         return {device, {data.positions, data.normals, data.texcoords, {}, data.indices}};
     }
 
-    /// Its instances take many inputs. Without room for them, it is drawn one copy at a time.
-    bool has_room_for_glossy() const { return device.adapter().limits.vertex_attributes > 16; }
-
     struct Result {
         Image picture;
         std::uint64_t draws;
@@ -208,9 +205,38 @@ TEST_F(Batching, ChangesNoPixelOfADirect3D9Effect) {
         const Result batched = through_scene(glossy, things);
         const Result separate = by_hand(glossy, things);
         EXPECT_TRUE(matches(batched.picture, separate.picture));
-        EXPECT_EQ(batched.draws == 8 * passes, has_room_for_glossy());
+        EXPECT_EQ(batched.draws, 8 * passes);
         EXPECT_EQ(batched.triangles < separate.triangles, is_culled);
     }
+}
+
+TEST_F(Batching, ThousandsOfDrawsInARowEachKeepTheirOwnValues) {
+    // The vertex shader has a texture of its own, and declares an instance number that it does not read.
+    const Effect dots = effect(R"(
+        float4x4 World : World; float4 Paint; Texture2D White;
+        float4 Place(float4 p : POSITION, uint id : SV_InstanceID, out float4 c : COLOR) : SV_Position {
+            c = Paint * White.Load(0);
+            return float4((mul(p, World).xy - float2(63.5, 47.5)) / float2(64, -48), 0.5, 1);
+        }
+        float4 Shade(float4 p : SV_Position, float4 c : COLOR) : SV_Target { return c; }
+        technique10 T { pass { SetVertexShader(CompileShader(vs_4_0, Place()));
+                               SetPixelShader(CompileShader(ps_4_0, Shade())); } })");
+    dots.set("White", texel(white));
+    const std::array squares{wall({.two_sided = true}), wall({.two_sided = true})};
+    const auto color_at = [](int x, int y) {
+        return Rgba8(static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y), 99);
+    };
+    const Result result = steady_result_of([&] {
+        for (int y = 0; y < 96; ++y) {
+            for (int x = 0; x < 128; ++x) {
+                dots.set("Paint", Color::rgb(x, y, 99));
+                scene.draw(squares[y / 32 % 2], dots,
+                           Matrix::scaling(0.4F) * Matrix::translation(Vec3(x, y, 0)));
+            }
+        }
+    });
+    EXPECT_TRUE(matches(result.picture, color_at));
+    EXPECT_LE(result.draws, 6U);
 }
 
 TEST_F(Batching, APrecompiledEffectIsInstancedToo) {
@@ -218,7 +244,7 @@ TEST_F(Batching, APrecompiledEffectIsInstancedToo) {
     const Effect loaded(device, hlsl::decode_effect(hlsl::encode_effect(source.data()), "glossy.spfx"));
     const Result batched = through_scene(loaded, scattered(5));
     EXPECT_TRUE(matches(batched.picture, by_hand(source, scattered(5)).picture));
-    EXPECT_EQ(batched.draws == 8, has_room_for_glossy());
+    EXPECT_EQ(batched.draws, 8U);
 }
 
 TEST_F(Batching, AnEffectThatBlendsIsSortedAndOneWithNoDepthTestKeepsItsOrder) {
