@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <sstream>
 
 namespace southpaw {
@@ -32,6 +33,53 @@ void check_marks(std::string_view text, const std::filesystem::path& file) {
         } else if ((c == '.' || c == ',' || c == '=' || c == '[') && ++marks > most_marks) {
             throw FileError(file, line,
                             fmt::format("the limit is {} dots, commas, '=' and '[' in all", most_marks));
+        }
+    }
+}
+
+/// The place of the last character of the string or comment that starts at `at`.
+std::size_t end_of_passage(std::string_view text, std::size_t at) {
+    const char mark = text[at];
+    if (mark == '#') {
+        return std::min(text.find('\n', at), text.size()) - 1;
+    }
+    const std::string quotes(text.substr(at, 3) == std::string(3, mark) ? 3 : 1, mark);
+    for (at += quotes.size(); at < text.size() && !text.substr(at).starts_with(quotes);) {
+        at += mark == '"' && text[at] == '\\' ? 2 : 1;
+    }
+    return quotes.size() == 1 ? at : std::min(text.find_first_not_of(mark, at), text.size()) - 1;
+}
+
+/// At each dot of a key and each `[[header]]`, toml++ searches a list of all the tables that such have made.
+void check_keys(std::string_view text, const std::filesystem::path& file) {
+    constexpr std::size_t most_key_dots = 1 << 17;
+    constexpr std::size_t most_lists = 4096;
+    std::set<std::string_view> lists;
+    std::size_t key_dots = 0;
+    std::size_t dots = 0; // Of what may be a key or a number.
+    std::size_t line_start = 0;
+    bool may_be_header = true;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '"' || c == '\'' || c == '#') {
+            at = end_of_passage(text, at);
+        } else if (c == '.') {
+            ++dots;
+        } else if (c == '=' || c == ',' || c == ']' || c == '\n') {
+            const bool ends_header = c == ']' && may_be_header;
+            key_dots += c == '=' || ends_header ? dots : 0;
+            if (ends_header && text.substr(at).starts_with("]]")) {
+                lists.insert(text.substr(line_start, at - line_start));
+            }
+            if (key_dots > most_key_dots || lists.size() > most_lists) {
+                throw FileError(
+                    file,
+                    fmt::format("has more than the limit of {} dots in keys, or {} [[headers]] that differ",
+                                most_key_dots, most_lists));
+            }
+            dots = 0;
+            may_be_header = c == '\n';
+            line_start = at + 1;
         }
     }
 }
@@ -115,6 +163,7 @@ TomlValue TomlValue::read(const std::filesystem::path& file) {
 
 TomlValue TomlValue::parse(std::string_view text, const std::filesystem::path& file) {
     check_marks(text, file);
+    check_keys(text, file);
     TomlValue top;
     top.parent_ = std::make_shared<Parent>(Parent{std::make_shared<std::filesystem::path>(file)});
     try {

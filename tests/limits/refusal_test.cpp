@@ -238,6 +238,15 @@ TEST_F(Refusal, OfAScenePastItsLimitsOrWithABadFile) {
     expect_refused("a.toml", start + "[[sprite]]\nimage = 'b.png'", "b.png: cannot be loaded");
 }
 
+TEST_F(Refusal, OfTomlThatWouldTakeQuadraticTime) {
+    const std::string passages = "version = 1 # it's\na = ['\\', \"\\\"\", '''a'''', '']\n";
+    expect_refused("a.toml", passages + numbered("k{0}.a.'b'.c.d.e.f.g.h = 1\n", 17000),
+                   "131072 dots in keys");
+    expect_refused("a.toml", passages + numbered("[[k{0}]]\n", 5000), "4096 [[headers]]");
+    const std::string harmless = "[[text]]\ntext = '" + times(".=", 2000) + "' # .=\n";
+    EXPECT_NO_THROW(read_by_ending(folder.write("a.toml", "version = 1\n" + times(harmless, 70))));
+}
+
 TEST_F(LateRefusal, OfAnEffectThatGrowsWithoutEnd) {
     expect_refused_late("a.fx", numbered("#define M{0} M{1} M{1}\n", 60) + "M0", "expand to too much");
     expect_refused_late("a.fx",
