@@ -40,6 +40,7 @@ southpaw_add_module(gpu
         vulkan/physical_device.cpp
         vulkan/pipeline.cpp
         vulkan/pipeline_cache.cpp
+        vulkan/pipeline_limits.cpp
         vulkan/queue.cpp
         vulkan/range_allocator.cpp
         vulkan/sampler.cpp

@@ -193,6 +193,9 @@ void Encoder::draw(DrawState& state, const Draw& draw, bool indexed) {
     }
     if (pipeline_->writes_resources) {
         check_hazards(*pipeline_, bindings_, geometry_buffers(state, *pipeline_, indexed));
+        if (in_pass_) {
+            end_pass(); // The draws before may still be reading what this one writes.
+        }
     }
 
     if (!in_pass_) {

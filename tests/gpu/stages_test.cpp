@@ -140,5 +140,19 @@ TEST_F(Stages, SingleSamplesOfATargetCanBeRead) {
     EXPECT_EQ(picture().at(0, 0), Rgba8(1, 3, 0));
 }
 
+TEST_F(Stages, ADrawWritesOnlyAfterTheOneBeforeHasRead) {
+    const Buffer buffer(device, bytes_of(std::array{255}), {.writable = true});
+    use_pixel_shader("ByteAddressBuffer level; float4 main() : SV_Target { return level.Load(0) / 255.0; }");
+    context.set_buffer(ShaderStage::pixel, 0, buffer);
+    cover();
+    const std::uint64_t passes = device.stats().passes;
+    use_pixel_shader("RWByteAddressBuffer level : register(u1); void main() { level.Store(0, 7); }");
+    context.set_writable(ShaderStage::pixel, 1, buffer);
+    cover();
+    EXPECT_EQ(device.stats().passes, passes + 1); // Only between passes is there a barrier.
+    EXPECT_EQ(picture().at(15, 15), Rgba8(255, 255, 255));
+    EXPECT_EQ(values_in<int>(buffer.read()), std::vector{7});
+}
+
 } // namespace
 } // namespace southpaw::test

@@ -14,6 +14,8 @@ std::string cause_of(VkResult result) {
     switch (result) {
     case VK_ERROR_OUT_OF_HOST_MEMORY: return "out of memory";
     case VK_ERROR_OUT_OF_DEVICE_MEMORY: return "out of GPU memory";
+    case VK_ERROR_MEMORY_MAP_FAILED: return "out of address space";
+    case VK_ERROR_TOO_MANY_OBJECTS: return "the driver allows no more of them";
     case VK_ERROR_DEVICE_LOST: return "the device was lost";
     case VK_ERROR_INCOMPATIBLE_DRIVER: return "no usable adapter, because no Vulkan driver was found";
     case VK_ERROR_INITIALIZATION_FAILED: return "the driver failed to start";

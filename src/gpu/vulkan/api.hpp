@@ -24,14 +24,22 @@ std::uint32_t count_of(const Range& range) {
     return static_cast<std::uint32_t>(std::size(range));
 }
 
-/// Calls one of the functions that first count and then fill.
+inline VkBool32 flag(bool value) {
+    return value ? VK_TRUE : VK_FALSE;
+}
+
+/// Calls one of the functions that first count and then fill. The list may grow in between.
 template <class T, class Function, class... Args>
-std::vector<T> enumerate(Function function, Args... args) {
-    std::uint32_t count = 0;
-    function(args..., &count, nullptr);
-    std::vector<T> items(count);
-    function(args..., &count, items.data());
-    items.resize(count);
+std::vector<T> enumerate(std::string_view action, Function function, Args... args) {
+    std::vector<T> items;
+    for (VkResult result = VK_INCOMPLETE; result == VK_INCOMPLETE;) {
+        std::uint32_t count = 0;
+        check(function(args..., &count, nullptr), action);
+        items.resize(count);
+        result = count > 0 ? function(args..., &count, items.data()) : VK_SUCCESS;
+        check(result, action);
+        items.resize(count);
+    }
     return items;
 }
 

@@ -1,6 +1,7 @@
 #include "gpu/vulkan/buffer.hpp"
 
 #include "core/align.hpp"
+#include "core/misuse.hpp"
 #include "gpu/vulkan/formats.hpp"
 
 #include <bit>
@@ -21,6 +22,20 @@ VkBufferUsageFlags usage_of(const BufferOptions& options) {
                  (options.writable ? VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT : 0);
     }
     return usage;
+}
+
+/// FormatSupport::writable speaks of textures, and a buffer's format may differ in that.
+void check_elements(const PhysicalDevice& physical, std::size_t size, const BufferOptions& options) {
+    const FormatInfo& format = format_info(options.format);
+    VkFormatProperties properties{};
+    vkGetPhysicalDeviceFormatProperties(physical.handle, to_vulkan(options.format), &properties);
+    if (options.writable && (properties.bufferFeatures & VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT) == 0) {
+        misuse("{} has no writable buffers of format {}", physical.info.name, format.name);
+    }
+    if (size / format.block_bytes > physical.limits.maxTexelBufferElements) {
+        misuse("a buffer with a format cannot have {} elements; {} allows {}", size / format.block_bytes,
+               physical.info.name, physical.limits.maxTexelBufferElements);
+    }
 }
 
 VkMemoryRequirements needs_of(const LogicalDevice& device, VkBuffer buffer) {
@@ -46,6 +61,7 @@ VulkanBuffer::VulkanBuffer(const LogicalDevice& device, MemoryPool& pool, std::s
     device.name_object(VK_OBJECT_TYPE_BUFFER, std::bit_cast<std::uint64_t>(handle()), options.name);
     mapped = memory_.mapped();
     if (options.format != Format::unknown) {
+        check_elements(device.physical, size, options);
         view_ = create(device.handle, device.api.vkCreateBufferView, device.api.vkDestroyBufferView,
                        {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
                         .buffer = handle_,

@@ -1,12 +1,11 @@
 #include "gpu/vulkan/descriptors.hpp"
 
+#include "gpu/vulkan/sampler.hpp"
 #include "gpu/vulkan/texture.hpp"
 
 namespace southpaw::gpu::vulkan {
 
-namespace {
-
-VkDescriptorType type_of(const ShaderSlot& slot) {
+VkDescriptorType descriptor_type(const ShaderSlot& slot) {
     if (slot.slot_class == SlotClass::constants) {
         return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     }
@@ -23,8 +22,6 @@ VkDescriptorType type_of(const ShaderSlot& slot) {
     default: return written ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
     }
 }
-
-} // namespace
 
 VkShaderStageFlagBits to_vulkan(ShaderStage stage) {
     constexpr std::array stages{VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_GEOMETRY_BIT,
@@ -44,8 +41,8 @@ DescriptorLayout::DescriptorLayout(const LogicalDevice& device, std::span<const 
                                 {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                  .dstBinding = count_of(bindings),
                                  .descriptorCount = 1,
-                                 .descriptorType = type_of(slot)}});
-            bindings.push_back({count_of(bindings), type_of(slot), 1, to_vulkan(stage.code->stage)});
+                                 .descriptorType = descriptor_type(slot)}});
+            bindings.push_back({count_of(bindings), descriptor_type(slot), 1, to_vulkan(stage.code->stage)});
         }
     }
     for (Entry& entry : entries_) {

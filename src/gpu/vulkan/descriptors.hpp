@@ -5,6 +5,7 @@
 namespace southpaw::gpu::vulkan {
 
 VkShaderStageFlagBits to_vulkan(ShaderStage stage);
+VkDescriptorType descriptor_type(const ShaderSlot& slot);
 
 /// The one descriptor set of a pipeline: a binding for each slot of each stage in turn.
 class DescriptorLayout {

@@ -2,6 +2,7 @@
 #include "gpu/vulkan/formats.hpp"
 #include "gpu/vulkan/pipeline.hpp"
 #include "gpu/vulkan/pipeline_cache.hpp"
+#include "gpu/vulkan/sampler.hpp"
 #include "gpu/vulkan/swap_chain.hpp"
 #include "gpu/vulkan/timer.hpp"
 #include "gpu/vulkan/transfer.hpp"
@@ -50,7 +51,7 @@ public:
 
     std::unique_ptr<SwapChainObject> make_swap_chain(const NativeWindow& window,
                                                      const SwapChainDesc& desc) override {
-        return std::make_unique<VulkanSwapChain>(device_, window, desc);
+        return std::make_unique<VulkanSwapChain>(device_, queue_, window, desc);
     }
 
     std::unique_ptr<TextureObject> make_texture(const ImageDesc& desc, const TextureOptions& options,
@@ -139,7 +140,7 @@ public:
     Serial submit() override { return queue_.submit(); }
 
     void present(SwapChainObject& swap_chain, TextureObject& picture) override {
-        static_cast<VulkanSwapChain&>(swap_chain).present(queue_, VulkanTexture::of(picture));
+        static_cast<VulkanSwapChain&>(swap_chain).present(VulkanTexture::of(picture));
     }
 
     void read_buffer(BufferObject& buffer, std::span<std::byte> bytes) override {
@@ -221,8 +222,8 @@ class VulkanFactory final : public DriverFactory {
 public:
     VulkanFactory(bool validation, const Log& log, std::filesystem::path cache_folder)
         : instance_(std::make_shared<Instance>(validation, log)), cache_folder_(std::move(cache_folder)) {
-        for (VkPhysicalDevice handle :
-             enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, static_cast<VkInstance>(*instance_))) {
+        for (VkPhysicalDevice handle : enumerate<VkPhysicalDevice>(
+                 "list the adapters", vkEnumeratePhysicalDevices, static_cast<VkInstance>(*instance_))) {
             physical_.emplace_back(handle);
         }
     }

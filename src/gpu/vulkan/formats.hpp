@@ -13,9 +13,10 @@ VkFormat to_vulkan(Format format);
 VkFormat srgb_twin(VkFormat format);
 VkImageAspectFlags aspects_of(Format format);
 
-/// Direct3D numbers its comparisons in the same order, from 1.
-inline VkCompareOp to_vulkan(Compare compare) {
-    return static_cast<VkCompareOp>(static_cast<int>(compare) - 1);
+/// For the enumerations that Vulkan has in Direct3D's order, from 0.
+template <class Target, class Source>
+Target from_zero(Source value) {
+    return static_cast<Target>(static_cast<int>(value) - 1);
 }
 
 inline VkImageUsageFlags attachment_usage(Format format) {

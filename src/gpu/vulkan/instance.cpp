@@ -2,6 +2,8 @@
 
 #include <southpaw/core/error.hpp>
 
+#include <mutex>
+
 namespace southpaw::gpu::vulkan {
 
 namespace {
@@ -16,11 +18,15 @@ VKAPI_ATTR VkBool32 VKAPI_CALL forward_message(VkDebugUtilsMessageSeverityFlagBi
 } // namespace
 
 Instance::Instance(bool validation, Log log) : log_(std::move(log)) {
-    if (volkInitialize() != VK_SUCCESS) {
+    // volk keeps the loader's functions in globals, which a device on another thread may be calling. They
+    // serve every instance, so they are filled only once.
+    static const bool has_loader = volkInitialize() == VK_SUCCESS;
+    if (!has_loader) {
         throw DeviceError("no usable adapter, because the Vulkan loader is not installed");
     }
 
-    const auto available = enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr);
+    const auto available =
+        enumerate<VkExtensionProperties>("start Vulkan", vkEnumerateInstanceExtensionProperties, nullptr);
     can_present_ = has_extension(available, VK_KHR_SURFACE_EXTENSION_NAME);
     can_name_objects_ = has_extension(available, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     std::vector<const char*> extensions;
@@ -55,7 +61,8 @@ Instance::Instance(bool validation, Log log) : log_(std::move(log)) {
                                     .enabledExtensionCount = count_of(extensions),
                                     .ppEnabledExtensionNames = extensions.data()};
     check(vkCreateInstance(&info, nullptr, &handle_), "start Vulkan");
-    volkLoadInstanceOnly(handle_);
+    static std::once_flag loaded;
+    std::call_once(loaded, volkLoadInstanceOnly, handle_);
 
     if (validation) {
         const VkDebugUtilsMessengerCreateInfoEXT messenger{

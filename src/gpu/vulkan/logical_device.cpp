@@ -29,8 +29,7 @@ LogicalDevice::LogicalDevice(std::shared_ptr<const Instance> parent, PhysicalDev
                                                .maintenance4 = VK_TRUE};
     VkPhysicalDeviceVulkan12Features version12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
                                                .pNext = &version13,
-                                               .samplerMirrorClampToEdge =
-                                                   physical.has_mirror_once ? VK_TRUE : VK_FALSE,
+                                               .samplerMirrorClampToEdge = flag(physical.has_mirror_once),
                                                .scalarBlockLayout = VK_TRUE};
     const VkPhysicalDeviceVulkan11Features version11{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,

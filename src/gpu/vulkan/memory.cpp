@@ -23,14 +23,20 @@ VkMemoryPropertyFlags ideal_for(MemoryUse use) {
     return place | (is_mapped(use) ? mappable : 0);
 }
 
-/// The memory types that can serve, the best first.
-std::vector<std::uint32_t> types_for(const VkPhysicalDeviceMemoryProperties& memory, std::uint32_t allowed,
-                                     MemoryUse use) {
+} // namespace
+
+std::vector<std::uint32_t> memory_types_for(const VkPhysicalDeviceMemoryProperties& memory,
+                                            const VkMemoryRequirements& needs, MemoryUse use) {
+    // The others need features that are not turned on.
+    constexpr VkMemoryPropertyFlags ordinary =
+        mappable | VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
     const VkMemoryPropertyFlags needed = is_mapped(use) ? mappable : 0;
     const VkMemoryPropertyFlags ideal = ideal_for(use);
     std::vector<std::uint32_t> types;
     for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-        if ((allowed >> type & 1) != 0 && (memory.memoryTypes[type].propertyFlags & needed) == needed) {
+        const auto [flags, heap] = memory.memoryTypes[type];
+        if ((needs.memoryTypeBits >> type & 1) != 0 && (flags & needed) == needed &&
+            (flags & ~ordinary) == 0 && needs.size <= memory.memoryHeaps[heap].size) {
             types.push_back(type);
         }
     }
@@ -40,8 +46,6 @@ std::vector<std::uint32_t> types_for(const VkPhysicalDeviceMemoryProperties& mem
     });
     return types;
 }
-
-} // namespace
 
 MemoryPool::Allocation MemoryPool::allocate(const VkMemoryRequirements& needs, MemoryUse use) {
     for (auto block = blocks_.begin(); block != blocks_.end(); ++block) {
@@ -58,9 +62,10 @@ MemoryPool::Allocation MemoryPool::allocate(const VkMemoryRequirements& needs, M
 std::list<MemoryPool::Block>::iterator MemoryPool::add_block(const VkMemoryRequirements& needs,
                                                              MemoryUse use) {
     const VkDeviceSize size = needs.size > block_size / 2 ? needs.size : block_size;
+    const VkMemoryRequirements whole{size, needs.alignment, needs.memoryTypeBits};
     const VolkDeviceTable& api = device_.api;
     VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
-    for (const std::uint32_t type : types_for(device_.physical.memory, needs.memoryTypeBits, use)) {
+    for (const std::uint32_t type : memory_types_for(device_.physical.memory, whole, use)) {
         const VkMemoryAllocateInfo info{
             .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = size, .memoryTypeIndex = type};
         VkDeviceMemory handle{};
@@ -70,8 +75,11 @@ std::list<MemoryPool::Block>::iterator MemoryPool::add_block(const VkMemoryRequi
         }
         Owned<VkDeviceMemory> memory(device_.handle, handle, api.vkFreeMemory);
         void* mapped = nullptr;
-        if (is_mapped(use)) {
-            check(api.vkMapMemory(device_.handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map memory");
+        // The window onto the card's memory may be full while the card is not.
+        result =
+            is_mapped(use) ? api.vkMapMemory(device_.handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped) : result;
+        if (result != VK_SUCCESS) {
+            continue;
         }
         return blocks_.insert(blocks_.begin(), {std::move(memory), type, use, static_cast<std::byte*>(mapped),
                                                 RangeAllocator(size)});

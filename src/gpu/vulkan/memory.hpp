@@ -15,6 +15,10 @@ enum class MemoryUse : std::uint8_t {
     staging,   ///< The CPU writes or reads it, and the GPU only copies.
 };
 
+/// The memory types that can serve, the best first. A mapped one is coherent, so nothing has to be flushed.
+std::vector<std::uint32_t> memory_types_for(const VkPhysicalDeviceMemoryProperties& memory,
+                                            const VkMemoryRequirements& needs, MemoryUse use);
+
 /// Carves resources out of large blocks, because drivers allow few allocations and make them slowly.
 class MemoryPool {
     struct Block;

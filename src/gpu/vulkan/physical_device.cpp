@@ -25,8 +25,9 @@ Limits limits_of(const VkPhysicalDeviceLimits& limits, const VkPhysicalDeviceFea
     const auto at_most = [](std::uint32_t limit, int own) {
         return static_cast<int>(std::min<std::uint32_t>(limit, own));
     };
-    return {.texture_side =
-                at_most(std::min(limits.maxImageDimension2D, limits.maxFramebufferWidth), max_image_side),
+    return {.texture_side = at_most(std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth,
+                                              limits.maxFramebufferHeight}),
+                                    max_image_side),
             .volume_side = at_most(limits.maxImageDimension3D, max_image_layers),
             .texture_layers = at_most(limits.maxImageArrayLayers, max_image_layers),
             .color_targets = at_most(limits.maxColorAttachments, max_color_targets),
@@ -95,13 +96,24 @@ constexpr std::array required_features{
 };
 
 std::string missing_feature(const VkPhysicalDeviceFeatures& features,
+                            const VkPhysicalDeviceVulkan11Features& version11,
                             const VkPhysicalDeviceVulkan12Features& version12) {
     for (const Feature& feature : required_features) {
         if (features.*feature.flag == VK_FALSE) {
             return fmt::format("it lacks the feature {}", feature.name);
         }
     }
-    return version12.scalarBlockLayout == VK_FALSE ? "it lacks the feature scalarBlockLayout" : "";
+    return version11.shaderDrawParameters == VK_FALSE ? "it lacks the feature shaderDrawParameters"
+           : version12.scalarBlockLayout == VK_FALSE  ? "it lacks the feature scalarBlockLayout"
+                                                      : "";
+}
+
+std::vector<VkQueueFamilyProperties> queue_families_of(VkPhysicalDevice physical) {
+    std::uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families.data());
+    return families;
 }
 
 } // namespace
@@ -128,8 +140,7 @@ PhysicalDevice::PhysicalDevice(VkPhysicalDevice physical) : handle(physical) {
         return;
     }
 
-    const auto families =
-        enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, handle);
+    const std::vector<VkQueueFamilyProperties> families = queue_families_of(handle);
     const auto family = std::ranges::find_if(families, [](const VkQueueFamilyProperties& candidate) {
         return (candidate.queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0 &&
                (candidate.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0;
@@ -141,8 +152,8 @@ PhysicalDevice::PhysicalDevice(VkPhysicalDevice physical) : handle(physical) {
     queue_family = static_cast<std::uint32_t>(family - families.begin());
     timestamp_bits = family->timestampValidBits;
 
-    const auto extensions =
-        enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, handle, nullptr);
+    const auto extensions = enumerate<VkExtensionProperties>(
+        "ask about " + info.name, vkEnumerateDeviceExtensionProperties, handle, nullptr);
     has_swap_chain = has_extension(extensions, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     has_custom_border_color = has_extension(extensions, VK_EXT_CUSTOM_BORDER_COLOR_EXTENSION_NAME);
 
@@ -160,11 +171,13 @@ PhysicalDevice::PhysicalDevice(VkPhysicalDevice physical) : handle(physical) {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_CUSTOM_BORDER_COLOR_FEATURES_EXT};
     VkPhysicalDeviceVulkan12Features version12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
                                                has_custom_border_color ? &border : nullptr};
-    VkPhysicalDeviceFeatures2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &version12};
+    VkPhysicalDeviceVulkan11Features version11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
+                                               &version12};
+    VkPhysicalDeviceFeatures2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &version11};
     vkGetPhysicalDeviceFeatures2(handle, &all);
     has_custom_border_color = border.customBorderColorWithoutFormat != VK_FALSE;
     has_mirror_once = version12.samplerMirrorClampToEdge != VK_FALSE;
-    info.refusal = missing_feature(features, version12);
+    info.refusal = missing_feature(features, version11, version12);
 
     has_depth24 = support_of(handle, Format::depth24_stencil8, VK_FORMAT_D24_UNORM_S8_UINT).target;
     for (int i = 1; i < format_count; ++i) {

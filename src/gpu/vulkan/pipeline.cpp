@@ -1,6 +1,7 @@
 #include "gpu/vulkan/pipeline.hpp"
 
 #include "gpu/vulkan/formats.hpp"
+#include "gpu/vulkan/pipeline_limits.hpp"
 #include "gpu/vulkan/spirv_link.hpp"
 
 #include <algorithm>
@@ -9,16 +10,6 @@
 namespace southpaw::gpu::vulkan {
 
 namespace {
-
-VkBool32 flag(bool value) {
-    return value ? VK_TRUE : VK_FALSE;
-}
-
-/// For the enumerations that Vulkan has in Direct3D's order, from 0.
-template <class Target, class Source>
-Target from_zero(Source value) {
-    return static_cast<Target>(static_cast<int>(value) - 1);
-}
 
 VkBlendFactor to_vulkan(BlendFactor factor) {
     switch (factor) {
@@ -88,14 +79,14 @@ VkPipelineDepthStencilStateCreateInfo depth_stencil_state(const DepthState& dept
         return VkStencilOpState{.failOp = from_zero<VkStencilOp>(face.fail),
                                 .passOp = from_zero<VkStencilOp>(face.pass),
                                 .depthFailOp = from_zero<VkStencilOp>(face.depth_fail),
-                                .compareOp = vulkan::to_vulkan(face.compare),
+                                .compareOp = from_zero<VkCompareOp>(face.compare),
                                 .compareMask = stencil.read_mask,
                                 .writeMask = stencil.write_mask};
     };
     return {.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
             .depthTestEnable = flag(depth.test),
             .depthWriteEnable = flag(depth.write),
-            .depthCompareOp = vulkan::to_vulkan(depth.compare),
+            .depthCompareOp = from_zero<VkCompareOp>(depth.compare),
             .stencilTestEnable = flag(stencil.test),
             .front = face_state(stencil.front),
             .back = face_state(stencil.back)};
@@ -225,7 +216,7 @@ VkResult make_graphics(const LogicalDevice& device, VkPipelineCache cache, const
 } // namespace
 
 VulkanPipeline::VulkanPipeline(const LogicalDevice& device, VkPipelineCache cache, const PipelineDesc& desc)
-    : descriptors_(device, desc.stages) {
+    : descriptors_(device, within_limits(desc, device.physical).stages) {
     const Stages stages(device, desc.stages);
     const std::string action = "make a pipeline for " + desc.stages.back().code->name;
     VkPipeline pipeline{};

@@ -31,10 +31,20 @@ Owned<VkDescriptorPool> make_descriptor_pool(const LogicalDevice& device) {
                   "make a descriptor pool");
 }
 
+template <class Step>
+void as_vital(Step step) {
+    try {
+        step();
+    } catch (const DeviceError& error) {
+        throw DeviceLost(error.what());
+    }
+}
+
 } // namespace
 
 Queue::Queue(const LogicalDevice& device, MemoryPool& pool) : device_(device), staging_(device, pool) {
-    begin_batch();
+    begin_spare();
+    take_spare();
 }
 
 Queue::~Queue() {
@@ -62,16 +72,16 @@ std::unique_ptr<Queue::Batch> Queue::make_batch() const {
     return batch;
 }
 
-void Queue::begin_batch() {
+void Queue::begin_spare() {
     if (spare_.empty()) {
         spare_.push_back(make_batch());
     }
     const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     check(api().vkBeginCommandBuffer(spare_.back()->commands, &info), "begin commands");
-    if (recording_) {
-        running_.push_back(std::move(recording_));
-    }
+}
+
+void Queue::take_spare() {
     recording_ = std::move(spare_.back());
     spare_.pop_back();
 }
@@ -88,7 +98,7 @@ BufferPlace Queue::stage(std::span<const std::byte> bytes) {
 
 VkDescriptorSet Queue::descriptor_set(VkDescriptorSetLayout layout) {
     std::vector<Owned<VkDescriptorPool>>& pools = recording_->descriptor_pools;
-    const std::size_t index = recording_->descriptor_sets++ / sets_per_pool;
+    const std::size_t index = recording_->descriptor_sets / sets_per_pool;
     if (index == pools.size()) {
         pools.push_back(make_descriptor_pool(device_));
     }
@@ -98,11 +108,11 @@ VkDescriptorSet Queue::descriptor_set(VkDescriptorSetLayout layout) {
                                            .pSetLayouts = &layout};
     VkDescriptorSet set{};
     check(api().vkAllocateDescriptorSets(device_.handle, &info, &set), "make a descriptor set");
+    ++recording_->descriptor_sets;
     return set;
 }
 
 Serial Queue::send(VkSemaphore signal) {
-    check(api().vkEndCommandBuffer(commands()), "end commands");
     const std::uint32_t presents = signal != VK_NULL_HANDLE ? 1 : 0;
     const VkPipelineStageFlags first_use_of_image = VK_PIPELINE_STAGE_TRANSFER_BIT;
     const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
@@ -113,9 +123,16 @@ Serial Queue::send(VkSemaphore signal) {
                             .pCommandBuffers = &recording_->commands,
                             .signalSemaphoreCount = presents,
                             .pSignalSemaphores = &signal};
-    check(api().vkQueueSubmit(device_.queue, 1, &info, recording_->fence), "submit commands");
+    running_.reserve(running_.size() + 1);
+    // All that can fail comes before the GPU has the batch, so `finished` knows of whatever is running.
+    as_vital([&] {
+        begin_spare();
+        check(api().vkEndCommandBuffer(commands()), "end commands");
+        check(api().vkQueueSubmit(device_.queue, 1, &info, recording_->fence), "submit commands");
+    });
     recording_->serial = ++submitted_;
-    begin_batch();
+    running_.push_back(std::move(recording_));
+    take_spare();
     return submitted_;
 }
 
@@ -136,7 +153,7 @@ bool Queue::has_run(const Batch& batch, bool wait) {
     for (int seconds = 1; !hung_; ++seconds) {
         const VkResult result =
             api().vkWaitForFences(device_.handle, 1, batch.fence.address(), VK_TRUE, wait ? second : 0);
-        check(result, "wait for the GPU");
+        as_vital([&] { check(result, "wait for the GPU"); });
         if (result != VK_TIMEOUT || !wait) {
             return result != VK_TIMEOUT;
         }
@@ -152,12 +169,17 @@ Serial Queue::finished(Serial at_least) {
             break;
         }
         finished_ = oldest.serial;
-        recycle(oldest);
         spare_.push_back(std::move(running_.front()));
         running_.erase(running_.begin());
+        as_vital([&] { recycle(oldest); });
     }
     staging_.recycle(finished_);
     return finished_;
+}
+
+void Queue::wait_until_idle() {
+    finished(submitted_); // First, because this wait has an end.
+    as_vital([&] { check(api().vkQueueWaitIdle(device_.queue), "wait for the GPU"); });
 }
 
 } // namespace southpaw::gpu::vulkan

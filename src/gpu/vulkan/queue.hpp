@@ -25,9 +25,12 @@ public:
     /// For acquiring a swap chain's image; the next submit_for_present waits for it.
     VkSemaphore acquire_semaphore() const { return recording_->acquired; }
 
+    // Every failure of these is a loss: the commands so far are gone, or nothing can be recorded after them.
     Serial submit() { return send(VK_NULL_HANDLE); }
     void submit_for_present(VkSemaphore signal) { send(signal); }
     Serial finished(Serial at_least);
+    /// For all that has been submitted or presented.
+    void wait_until_idle();
 
 private:
     struct Batch {
@@ -42,7 +45,9 @@ private:
     };
 
     std::unique_ptr<Batch> make_batch() const;
-    void begin_batch();
+    /// Leaves one at the back of the spares, ready for commands.
+    void begin_spare();
+    void take_spare();
     void recycle(Batch& batch) const;
     Serial send(VkSemaphore signal);
     bool has_run(const Batch& batch, bool wait);

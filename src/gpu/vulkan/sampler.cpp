@@ -1,6 +1,7 @@
+#include "gpu/vulkan/sampler.hpp"
+
 #include "core/misuse.hpp"
 #include "gpu/vulkan/formats.hpp"
-#include "gpu/vulkan/texture.hpp"
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ VkSamplerAddressMode address_mode(AddressMode mode, const PhysicalDevice& physic
     if (mode == AddressMode::mirror_once && !physical.has_mirror_once) {
         misuse("{} does not have the address mode mirror_once", physical.info.name);
     }
-    return static_cast<VkSamplerAddressMode>(static_cast<int>(mode) - 1); // Direct3D's order, from 0.
+    return from_zero<VkSamplerAddressMode>(mode);
 }
 
 VkBorderColor border_of(const SamplerState& state, const PhysicalDevice& physical) {
@@ -64,10 +65,10 @@ VulkanSampler::VulkanSampler(const LogicalDevice& device, const SamplerState& st
                       .addressModeV = address_mode(state.address_v, physical),
                       .addressModeW = address_mode(state.address_w, physical),
                       .mipLodBias = std::clamp(state.mip_bias, -most_bias, most_bias),
-                      .anisotropyEnable = anisotropy > 1 ? VK_TRUE : VK_FALSE,
+                      .anisotropyEnable = flag(anisotropy > 1),
                       .maxAnisotropy = static_cast<float>(anisotropy),
-                      .compareEnable = state.compare ? VK_TRUE : VK_FALSE,
-                      .compareOp = to_vulkan(state.compare.value_or(Compare::never)),
+                      .compareEnable = flag(state.compare.has_value()),
+                      .compareOp = from_zero<VkCompareOp>(state.compare.value_or(Compare::never)),
                       .minLod = state.min_lod,
                       .maxLod = max_lod,
                       .borderColor = border},

@@ -14,7 +14,10 @@ namespace {
 VkSurfaceFormatKHR choose_format(const std::vector<VkSurfaceFormatKHR>& offered, bool srgb) {
     const auto wanted = srgb ? std::array{VK_FORMAT_B8G8R8A8_SRGB, VK_FORMAT_R8G8B8A8_SRGB}
                              : std::array{VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM};
-    const auto found = std::ranges::find_first_of(offered, wanted, {}, &VkSurfaceFormatKHR::format);
+    const auto found = std::ranges::find_if(offered, [&](const VkSurfaceFormatKHR& one) {
+        return one.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
+               std::ranges::count(wanted, one.format) > 0;
+    });
     if (found == offered.end()) {
         throw DeviceError("the window offers no format with 8 bits per channel");
     }
@@ -39,9 +42,9 @@ VkExtent2D choose_extent(const VkSurfaceCapabilitiesKHR& surface, Size picture) 
 
 } // namespace
 
-VulkanSwapChain::VulkanSwapChain(const LogicalDevice& device, const NativeWindow& window,
+VulkanSwapChain::VulkanSwapChain(const LogicalDevice& device, Queue& queue, const NativeWindow& window,
                                  const SwapChainDesc& desc)
-    : device_(device), desc_(desc) {
+    : device_(device), queue_(queue), desc_(desc) {
     const PhysicalDevice& physical = device.physical;
     VkBool32 supported = VK_FALSE;
     if (physical.has_swap_chain) {
@@ -57,30 +60,41 @@ VulkanSwapChain::VulkanSwapChain(const LogicalDevice& device, const NativeWindow
 }
 
 VulkanSwapChain::~VulkanSwapChain() {
-    device_.api.vkQueueWaitIdle(device_.queue);
+    try {
+        queue_.wait_until_idle();
+    } catch (const std::exception&) {
+        return; // A lost device uses nothing any more, and its next call reports the loss.
+    }
 }
 
 void VulkanSwapChain::rebuild() {
     VkPhysicalDevice physical = device_.physical.handle;
     VkSurfaceKHR surface = surface_;
     const VolkDeviceTable& api = device_.api;
+    constexpr std::string_view asking = "ask about the window";
+    constexpr std::string_view making = "make a swap chain";
     VkSurfaceCapabilitiesKHR limits{};
-    check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical, surface, &limits), "ask about the window");
+    check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical, surface, &limits), asking);
+    if ((limits.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT) == 0) {
+        throw DeviceError(device_.physical.info.name + " cannot copy a picture to this window");
+    }
     extent_ = choose_extent(limits, picture_size_);
     if (extent_.width == 0 || extent_.height == 0) {
         return;
     }
-    const VkSurfaceFormatKHR format =
-        choose_format(enumerate<VkSurfaceFormatKHR>(vkGetPhysicalDeviceSurfaceFormatsKHR, physical, surface),
-                      picture_is_srgb_);
-    const VkPresentModeKHR mode =
-        choose_mode(enumerate<VkPresentModeKHR>(vkGetPhysicalDeviceSurfacePresentModesKHR, physical, surface),
-                    desc_.vsync);
+    const VkSurfaceFormatKHR format = choose_format(
+        enumerate<VkSurfaceFormatKHR>(asking, vkGetPhysicalDeviceSurfaceFormatsKHR, physical, surface),
+        picture_is_srgb_);
+    const VkPresentModeKHR mode = choose_mode(
+        enumerate<VkPresentModeKHR>(asking, vkGetPhysicalDeviceSurfacePresentModesKHR, physical, surface),
+        desc_.vsync);
     const std::uint32_t most_images = limits.maxImageCount != 0 ? limits.maxImageCount : UINT32_MAX;
     // The lowest bit that is set, which is "opaque" wherever that is offered.
     const VkFlags alpha = limits.supportedCompositeAlpha & (~limits.supportedCompositeAlpha + 1);
 
-    check(api.vkQueueWaitIdle(device_.queue), "wait for the GPU");
+    queue_.wait_until_idle();
+    // It is retired even if the new one cannot be made, and must not be handed over a second time.
+    const Owned<VkSwapchainKHR> old = std::move(handle_);
     handle_ = create(device_.handle, api.vkCreateSwapchainKHR, api.vkDestroySwapchainKHR,
                      {.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
                       .surface = surface,
@@ -94,18 +108,18 @@ void VulkanSwapChain::rebuild() {
                       .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alpha),
                       .presentMode = mode,
                       .clipped = VK_TRUE,
-                      .oldSwapchain = handle_},
-                     "make a swap chain");
-    images_ = enumerate<VkImage>(api.vkGetSwapchainImagesKHR, device_.handle, *handle_.address());
+                      .oldSwapchain = old},
+                     making);
+    images_ = enumerate<VkImage>(making, api.vkGetSwapchainImagesKHR, device_.handle, *handle_.address());
     copied_.clear();
     while (copied_.size() < images_.size()) {
         copied_.push_back(create(device_.handle, api.vkCreateSemaphore, api.vkDestroySemaphore,
-                                 {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}, "make a swap chain"));
+                                 {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}, making));
     }
     stale_ = false;
 }
 
-std::optional<std::uint32_t> VulkanSwapChain::acquire(const Queue& queue) {
+std::optional<std::uint32_t> VulkanSwapChain::acquire() {
     // A window that is being dragged larger may outrun a rebuild. The frame is then dropped, not waited for.
     for (int attempt = 0; attempt < 2; ++attempt) {
         if (stale_) {
@@ -118,7 +132,7 @@ std::optional<std::uint32_t> VulkanSwapChain::acquire(const Queue& queue) {
         constexpr std::uint64_t patience_ns = 1'000'000'000;
         std::uint32_t index = 0;
         const VkResult result = device_.api.vkAcquireNextImageKHR(
-            device_.handle, handle_, patience_ns, queue.acquire_semaphore(), VK_NULL_HANDLE, &index);
+            device_.handle, handle_, patience_ns, queue_.acquire_semaphore(), VK_NULL_HANDLE, &index);
         if (result == VK_TIMEOUT || result == VK_NOT_READY) {
             break;
         }
@@ -131,33 +145,33 @@ std::optional<std::uint32_t> VulkanSwapChain::acquire(const Queue& queue) {
     return std::nullopt;
 }
 
-void VulkanSwapChain::copy(const Queue& queue, const VulkanTexture& picture, VkImage image) const {
+void VulkanSwapChain::copy(const VulkanTexture& picture, VkImage image) const {
     const VkImageSubresourceRange all{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
     const VkImageBlit blit{
         .srcSubresource = picture.level(0, 0, 1),
         .srcOffsets = {{}, {picture_size_.width, picture_size_.height, 1}},
         .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
         .dstOffsets = {{}, {static_cast<int>(extent_.width), static_cast<int>(extent_.height), 1}}};
-    const ScopedLayout source(queue, picture, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-    change_layout(queue, image, all, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-    queue.api().vkCmdBlitImage(queue.commands(), picture.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                               image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit, VK_FILTER_NEAREST);
-    change_layout(queue, image, all, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+    const ScopedLayout source(queue_, picture, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    change_layout(queue_, image, all, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    queue_.api().vkCmdBlitImage(queue_.commands(), picture.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                                image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit, VK_FILTER_NEAREST);
+    change_layout(queue_, image, all, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
 }
 
-void VulkanSwapChain::present(Queue& queue, const VulkanTexture& picture) {
+void VulkanSwapChain::present(const VulkanTexture& picture) {
     const ImageDesc& desc = picture.desc();
     const bool is_srgb = desc.format == Format::rgba8_srgb || desc.format == Format::bgra8_srgb;
     stale_ |= desc.size != picture_size_ || is_srgb != picture_is_srgb_;
     picture_size_ = desc.size;
     picture_is_srgb_ = is_srgb;
 
-    const std::optional<std::uint32_t> index = acquire(queue);
+    const std::optional<std::uint32_t> index = acquire();
     if (!index) {
         return;
     }
-    copy(queue, picture, images_[*index]);
-    queue.submit_for_present(copied_[*index]);
+    copy(picture, images_[*index]);
+    queue_.submit_for_present(copied_[*index]);
 
     const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                                 .waitSemaphoreCount = 1,

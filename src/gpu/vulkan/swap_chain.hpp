@@ -9,18 +9,20 @@ namespace southpaw::gpu::vulkan {
 /// formats, and its changes of size, out of everything else.
 class VulkanSwapChain final : public SwapChainObject {
 public:
-    VulkanSwapChain(const LogicalDevice& device, const NativeWindow& window, const SwapChainDesc& desc);
+    VulkanSwapChain(const LogicalDevice& device, Queue& queue, const NativeWindow& window,
+                    const SwapChainDesc& desc);
     ~VulkanSwapChain() override;
 
-    void present(Queue& queue, const VulkanTexture& picture);
+    void present(const VulkanTexture& picture);
 
 private:
     void rebuild();
     /// Nothing while the window has no area, or no image to spare.
-    std::optional<std::uint32_t> acquire(const Queue& queue);
-    void copy(const Queue& queue, const VulkanTexture& picture, VkImage image) const;
+    std::optional<std::uint32_t> acquire();
+    void copy(const VulkanTexture& picture, VkImage image) const;
 
     const LogicalDevice& device_;
+    Queue& queue_;
     SwapChainDesc desc_;
     Owned<VkSurfaceKHR, VkInstance> surface_;
     Owned<VkSwapchainKHR> handle_;

@@ -1,5 +1,6 @@
 #include "gpu/vulkan/texture.hpp"
 
+#include "core/misuse.hpp"
 #include "gpu/vulkan/formats.hpp"
 
 #include <algorithm>
@@ -8,6 +9,32 @@
 namespace southpaw::gpu::vulkan {
 
 namespace {
+
+/// An adapter's limits hold for its plainest images. A format, a kind and a use together may have lower ones.
+void check_image(const PhysicalDevice& physical, const VkImageCreateInfo& info, const ImageDesc& desc,
+                 const TextureOptions& options) {
+    VkImageFormatProperties most{};
+    const VkResult result = vkGetPhysicalDeviceImageFormatProperties(
+        physical.handle, info.format, info.imageType, info.tiling, info.usage, info.flags, &most);
+    const std::string_view format = format_info(desc.format).name;
+    if (result == VK_ERROR_FORMAT_NOT_SUPPORTED) {
+        misuse("{} has no texture of that kind and use in format {}", physical.info.name, format);
+    }
+    check(result, "make a texture");
+
+    const auto [width, height, depth] = most.maxExtent;
+    const std::uint32_t layers =
+        std::min(most.maxArrayLayers, options.target ? physical.limits.maxFramebufferLayers : UINT32_MAX);
+    if (info.extent.width > width || info.extent.height > height || info.extent.depth > depth ||
+        info.arrayLayers > layers || info.mipLevels > most.maxMipLevels) {
+        misuse("{} allows such a texture of format {} up to {}x{}x{}, with {} layers and {} mips",
+               physical.info.name, format, width, height, depth, layers, most.maxMipLevels);
+    }
+    if (std::uint64_t{desc.byte_count()} * options.samples > most.maxResourceSize) {
+        fail(VK_ERROR_OUT_OF_DEVICE_MEMORY,
+             fmt::format("allocate over {} bytes at once", most.maxResourceSize));
+    }
+}
 
 Owned<VkImage> make_image(const LogicalDevice& device, const ImageDesc& desc, const TextureOptions& options,
                           VkFormat format) {
@@ -25,18 +52,19 @@ Owned<VkImage> make_image(const LogicalDevice& device, const ImageDesc& desc, co
     VkImageCreateFlags flags = desc.kind == ImageKind::cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0;
     flags |= has_twin ? VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT : 0;
 
-    return create(device.handle, device.api.vkCreateImage, device.api.vkDestroyImage,
-                  {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                   .pNext = has_twin ? &list : nullptr,
-                   .flags = flags,
-                   .imageType = desc.kind == ImageKind::volume ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
-                   .format = format,
-                   .extent = extent_of(desc.size, desc.depth),
-                   .mipLevels = static_cast<std::uint32_t>(desc.mips),
-                   .arrayLayers = static_cast<std::uint32_t>(desc.layers),
-                   .samples = static_cast<VkSampleCountFlagBits>(options.samples),
-                   .usage = usage},
-                  "make a texture");
+    const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                 .pNext = has_twin ? &list : nullptr,
+                                 .flags = flags,
+                                 .imageType =
+                                     desc.kind == ImageKind::volume ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
+                                 .format = format,
+                                 .extent = extent_of(desc.size, desc.depth),
+                                 .mipLevels = static_cast<std::uint32_t>(desc.mips),
+                                 .arrayLayers = static_cast<std::uint32_t>(desc.layers),
+                                 .samples = static_cast<VkSampleCountFlagBits>(options.samples),
+                                 .usage = usage};
+    check_image(device.physical, info, desc, options);
+    return create(device.handle, device.api.vkCreateImage, device.api.vkDestroyImage, info, "make a texture");
 }
 
 VkMemoryRequirements needs_of(const LogicalDevice& device, VkImage image) {

@@ -50,14 +50,4 @@ private:
     std::vector<std::pair<ViewKey, Owned<VkImageView>>> views_;
 };
 
-class VulkanSampler final : public SamplerObject {
-public:
-    VulkanSampler(const LogicalDevice& device, const SamplerState& state);
-
-    VkSampler handle() const { return handle_; }
-
-private:
-    Owned<VkSampler> handle_;
-};
-
 } // namespace southpaw::gpu::vulkan

@@ -39,11 +39,12 @@ void copy_buffer(const Queue& queue, BufferPlace from, BufferPlace to, std::size
 
 void initialise_texture(Queue& queue, const VulkanTexture& texture, std::span<const std::byte> texels) {
     const BufferPlace staging = texels.empty() ? BufferPlace() : queue.stage(texels);
+    // Nothing may throw once a command names the image, which would then be destroyed before they have run.
+    const std::vector<VkBufferImageCopy> copies = level_copies(texture, staging.offset);
     const VolkDeviceTable& api = queue.api();
     const VkImageSubresourceRange all = texture.all_levels();
     change_layout(queue, texture.handle(), all, VK_IMAGE_LAYOUT_UNDEFINED, destination_layout);
     if (!texels.empty()) {
-        const std::vector<VkBufferImageCopy> copies = level_copies(texture, staging.offset);
         api.vkCmdCopyBufferToImage(queue.commands(), staging.buffer, texture.handle(), destination_layout,
                                    count_of(copies), copies.data());
     } else if (format_info(texture.desc().format).depth) {
