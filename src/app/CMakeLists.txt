@@ -37,9 +37,9 @@ target_link_libraries(southpaw_app PUBLIC ${imgui}) # For <southpaw/app/imgui.hp
 southpaw_embed_shaders(southpaw_app imgui)
 
 if(WIN32)
-    southpaw_add_platform_code(southpaw_app SOURCES native_window_windows.cpp settings/configuration_folder_windows.cpp)
+    southpaw_add_platform_code(southpaw_app SOURCES native_window_windows.cpp)
 else()
-    southpaw_add_platform_code(southpaw_app SOURCES native_window_x11.cpp settings/configuration_folder_xdg.cpp)
+    southpaw_add_platform_code(southpaw_app SOURCES native_window_x11.cpp)
 endif()
 
 add_subdirectory(resources)

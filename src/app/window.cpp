@@ -1,6 +1,7 @@
 #include "app/native_window.hpp"
 #include "app/units.hpp"
 #include "app/window_events.hpp"
+#include "core/held_interrupts.hpp"
 
 #include <southpaw/app/window.hpp>
 #include <southpaw/core/log.hpp>
@@ -104,6 +105,8 @@ struct Window::Impl {
 
     bool is_full_screen() const { return glfwGetWindowMonitor(handle.get()) != nullptr; }
 
+    /// X11 would leave the monitor in the window's mode if a signal ended the process.
+    std::optional<HeldInterrupts> while_mode_is_changed;
     std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)> handle;
     app::WindowEvents events;
     Placement placement;
@@ -123,6 +126,7 @@ struct Window::Impl {
         glfwSetWindowMonitor(handle.get(), nullptr, windowed.x, windowed.y, windowed.width, windowed.height,
                              GLFW_DONT_CARE);
         expect_size({windowed.width, windowed.height});
+        while_mode_is_changed.reset();
     }
 };
 
@@ -136,6 +140,9 @@ bool Window::has_display() {
 
 std::span<const InputEvent> Window::poll() {
     const std::span<const InputEvent> events = impl_->events.poll();
+    if (impl_->while_mode_is_changed && (HeldInterrupts::is_waiting() || !impl_->is_full_screen())) {
+        impl_->leave_full_screen();
+    }
     if (impl_->placement.mode == WindowMode::borderless) {
         app::let_others_cover(impl_->handle.get());
     }
@@ -235,6 +242,9 @@ void Window::place(const Placement& placement) {
     const DisplayMode mode = exclusive && !placement.display_mode.size.empty()
                                  ? placement.display_mode
                                  : DisplayMode{{desktop->width, desktop->height}, desktop->refreshRate};
+    if (mode.size != Size{desktop->width, desktop->height} || mode.refresh_hz != desktop->refreshRate) {
+        impl_->while_mode_is_changed.emplace();
+    }
     glfwSetWindowAttrib(window, GLFW_AUTO_ICONIFY, exclusive ? GLFW_TRUE : GLFW_FALSE);
     take_glfw_error();
     glfwSetWindowMonitor(window, monitor, 0, 0, mode.size.width, mode.size.height,

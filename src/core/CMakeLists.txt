@@ -1,10 +1,11 @@
 southpaw_find_library(core glm DEBIAN libglm-dev)
 southpaw_find_library(core tomlplusplus DEBIAN libtomlplusplus-dev)
+find_package(utf8cpp REQUIRED)
 
 southpaw_add_module(core
-    LIBRARIES tomlplusplus::tomlplusplus
-    SOURCES error.cpp file.cpp file_watch.cpp format.cpp geometry.cpp image.cpp log.cpp matrix.cpp names.cpp quaternion.cpp
-            toml.cpp toml_parse.cpp)
+    LIBRARIES tomlplusplus::tomlplusplus $<BUILD_INTERFACE:utf8cpp>
+    SOURCES encoding.cpp error.cpp file.cpp file_set.cpp file_watch.cpp format.cpp geometry.cpp held_interrupts.cpp
+            image.cpp log.cpp matrix.cpp names.cpp quaternion.cpp toml.cpp toml_parse.cpp)
 target_link_libraries(southpaw_core PUBLIC glm::glm)
 southpaw_extend_module(core SOURCES dxbc/code.cpp dxbc/container.cpp dxbc/link.cpp dxbc/signature.cpp)
 

@@ -1,18 +1,16 @@
+#include "core/file_access.hpp"
 #include "core/file_finder.hpp"
-#include "core/platform.hpp"
+#include "core/windows_1252.hpp"
 
 #include <southpaw/core/error.hpp>
 #include <southpaw/core/file.hpp>
 #include <southpaw/core/file_watch.hpp>
-#include <southpaw/core/names.hpp>
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <fstream>
-#include <random>
-#include <thread>
 
 namespace southpaw {
 
@@ -20,52 +18,20 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::error_code last_system_error() {
-    return {errno != 0 ? errno : EIO, std::generic_category()};
+/// Tools for Windows write names in its code page, and accented letters in that are hardly ever valid UTF-8.
+std::string name_as_utf8(std::string_view name) {
+    if (utf8::is_valid(name.begin(), name.end())) {
+        return std::string(name);
+    }
+    std::string converted;
+    for (const unsigned char code : name) {
+        utf8::unchecked::append(from_windows_1252(code), std::back_inserter(converted));
+    }
+    return converted;
 }
 
-std::error_code write_in_place(const fs::path& file, std::span<const std::byte> content) {
-    errno = 0;
-    std::ofstream stream(file, std::ios::binary);
-    stream.write(reinterpret_cast<const char*>(content.data()), static_cast<std::streamsize>(content.size()));
-    stream.close();
-    return stream ? std::error_code() : last_system_error();
-}
-
-/// Tries again for half a second if the step is refused only because another program has the file open.
-template <class Step>
-std::error_code patiently(Step step) {
-    std::error_code error = step();
-    for (int pause = 1; platform::locks_open_files && error == std::errc::permission_denied && pause < 512;
-         pause *= 2) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(pause));
-        error = step();
-    }
-    return error;
-}
-
-std::error_code write_and_rename(const fs::path& file, std::span<const std::byte> content) {
-    std::error_code error;
-    const fs::path target = platform::real_path(file, error); // A link stays a link.
-    if (error) {
-        return error;
-    }
-    const fs::path draft = target.parent_path() / fmt::format(".southpaw-{:08x}.tmp", std::random_device()());
-    std::error_code ignored;
-    error = write_in_place(draft, content);
-    if (!error) {
-        if (const fs::file_status older = fs::status(target, ignored); fs::is_regular_file(older)) {
-            fs::permissions(draft, older.permissions(), ignored);
-        }
-        error = patiently([&] {
-            fs::rename(draft, target, error);
-            return error;
-        });
-    }
-    if (error) {
-        fs::remove(draft, ignored);
-    }
-    return error;
+std::string caseless_key(const fs::path& name) {
+    return platform::without_case(name_as_utf8(to_utf8(name)));
 }
 
 } // namespace
@@ -103,15 +69,6 @@ std::string_view as_text(std::span<const std::byte> content, const fs::path& fil
     return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;
 }
 
-void write_file(const fs::path& file, std::span<const std::byte> content) {
-    // A rename would replace a device or a pipe with a file.
-    const std::error_code error =
-        platform::is_stream(file) ? write_in_place(file, content) : write_and_rename(file, content);
-    if (error) {
-        throw FileError(file, "cannot be written: " + error.message());
-    }
-}
-
 std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {
     return FileFinder().find(folder, name);
 }
@@ -128,16 +85,16 @@ std::optional<fs::path> FileFinder::find_entry(const fs::path& folder, const fs:
              fs::directory_iterator(folder.empty() ? "." : folder, error)) {
             const fs::path candidate = entry.path().filename();
             // Of names that differ only in case, the same one wins in any order of listing.
-            fs::path& kept = listing.try_emplace(lower_case(to_utf8(candidate)), candidate).first->second;
+            fs::path& kept = listing.try_emplace(caseless_key(candidate), candidate).first->second;
             kept = std::min(kept, candidate);
         }
     }
-    const auto found = listing.find(lower_case(to_utf8(name)));
+    const auto found = listing.find(caseless_key(name));
     return found != listing.end() ? std::optional(folder / found->second) : std::nullopt;
 }
 
 std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_view name) {
-    std::string portable(name);
+    std::string portable = name_as_utf8(name);
     std::ranges::replace(portable, '\\', '/');
     const fs::path wanted = to_path(portable).lexically_normal();
 #ifdef SOUTHPAW_FUZZING // Made-up names must not lead out of the fuzzer's folder.

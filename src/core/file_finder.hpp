@@ -18,7 +18,7 @@ private:
     std::optional<std::filesystem::path> find_entry(const std::filesystem::path& folder,
                                                     const std::filesystem::path& name);
 
-    using Listing = std::map<std::string, std::filesystem::path>; ///< By the name in lower case.
+    using Listing = std::map<std::string, std::filesystem::path>; ///< By the name without its case.
 
     std::map<std::filesystem::path, Listing> listings_;
 };

@@ -3,9 +3,16 @@
 #include <southpaw/core/environment.hpp>
 #include <southpaw/core/file.hpp>
 #include <southpaw/core/file_watch.hpp>
+#include <southpaw/core/names.hpp>
 
+#include <unistd.h>
+#include <utf8.h>
+
+#include <clocale>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cwctype>
 
 namespace southpaw {
 
@@ -38,6 +45,31 @@ std::filesystem::path platform::file_identity(const std::filesystem::path& file)
     return error ? file : real;
 }
 
+std::string platform::without_case(std::string_view utf8) {
+    // The process's own locale may know no accents, or pair the letter i as Turkish does.
+    static auto* const unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    if (unicode == nullptr) {
+        return upper_case(utf8);
+    }
+    std::string key;
+    for (const auto* next = utf8.begin(); next != utf8.end();) {
+        utf8::append(towupper_l(utf8::next(next, utf8.end()), unicode), std::back_inserter(key));
+    }
+    return key;
+}
+
+std::optional<std::filesystem::path> platform::user_folder(UserFolder kind) {
+    const bool is_cache = kind == UserFolder::cache;
+    for (const auto& [variable, below] : {std::pair(is_cache ? "XDG_CACHE_HOME" : "XDG_CONFIG_HOME", ""),
+                                          std::pair("HOME", is_cache ? "/.cache" : "/.config")}) {
+        // A relative one would follow the working folder, and the convention is to pass it over.
+        if (const auto folder = environment_variable(variable); folder && folder->starts_with('/')) {
+            return *folder + below;
+        }
+    }
+    return std::nullopt;
+}
+
 bool platform::is_stream(const std::filesystem::path& file) {
     std::error_code missing;
     return std::filesystem::is_other(file, missing);
@@ -45,6 +77,25 @@ bool platform::is_stream(const std::filesystem::path& file) {
 
 void platform::write_message(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void platform::replace_interrupt_handler(SignalHandler from, SignalHandler to) {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ}) {
+        struct sigaction action{};
+        if (sigaction(number, nullptr, &action) == 0 && action.sa_handler == from) {
+            action.sa_handler = to;
+            action.sa_flags = SA_RESTART;
+            sigaction(number, &action, nullptr);
+        }
+    }
+}
+
+void platform::send_to_process(int signal) {
+    kill(getpid(), signal);
+}
+
+bool platform::is_wine() {
+    return false;
 }
 
 } // namespace southpaw

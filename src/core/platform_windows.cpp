@@ -8,6 +8,7 @@
 #include <windows.h>
 
 #include <bit>
+#include <csignal>
 #include <cstdio>
 
 // The narrow functions of Windows and of its C runtime do not take UTF-8 in every program, so none is used.
@@ -28,6 +29,12 @@ std::string narrow(std::wstring_view wide) {
     utf8.resize(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(wide.size()), utf8.data(),
                                     static_cast<int>(utf8.size()), nullptr, nullptr));
     return utf8;
+}
+
+std::wstring in_capitals(std::wstring text) {
+    const auto size = static_cast<int>(text.size());
+    LCMapStringW(LOCALE_INVARIANT, LCMAP_UPPERCASE, text.data(), size, text.data(), size);
+    return text;
 }
 
 /// Calls one of the functions that return the length of their text, or the room that it needs. Empty if it
@@ -109,10 +116,17 @@ std::filesystem::path platform::real_path(const std::filesystem::path& file, std
 std::filesystem::path platform::file_identity(const std::filesystem::path& file) {
     std::error_code error;
     const std::filesystem::path real = real_path(file, error);
-    std::wstring name = (error ? file : real).lexically_normal().native();
-    const auto size = static_cast<int>(name.size());
-    LCMapStringW(LOCALE_INVARIANT, LCMAP_UPPERCASE, name.data(), size, name.data(), size);
-    return name;
+    return in_capitals((error ? file : real).lexically_normal().native());
+}
+
+std::string platform::without_case(std::string_view utf8) {
+    return narrow(in_capitals(widen(utf8)));
+}
+
+std::optional<std::filesystem::path> platform::user_folder(UserFolder /*kind*/) {
+    // Not the roaming one, even for settings: they name this machine's adapter and monitor.
+    const std::filesystem::path folder = to_path(environment_variable("LOCALAPPDATA").value_or(""));
+    return folder.is_absolute() ? std::optional(folder) : std::nullopt;
 }
 
 bool platform::is_stream(const std::filesystem::path& file) {
@@ -131,6 +145,22 @@ void platform::write_message(std::string_view text) {
         std::fwrite(text.data(), 1, text.size(), stderr);
         std::fflush(stderr);
     }
+}
+
+void platform::replace_interrupt_handler(SignalHandler from, SignalHandler to) {
+    for (const int number : {SIGINT, SIGTERM, SIGBREAK}) {
+        if (const SignalHandler before = std::signal(number, to); before != from && before != SIG_ERR) {
+            std::signal(number, before);
+        }
+    }
+}
+
+void platform::send_to_process(int signal) {
+    std::raise(signal);
+}
+
+bool platform::is_wine() {
+    return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
 }
 
 } // namespace southpaw

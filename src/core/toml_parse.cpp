@@ -1,6 +1,6 @@
 #include "core/toml.hpp"
 
-#include <southpaw/core/file.hpp>
+#include <southpaw/core/encoding.hpp>
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -158,7 +158,7 @@ struct TomlValue::Converter {
 };
 
 TomlValue TomlValue::read(const std::filesystem::path& file) {
-    return parse(as_text(read_file(file, max_toml_size), file), file);
+    return parse(as_text(read_as_utf8(file, max_toml_size), file), file);
 }
 
 TomlValue TomlValue::parse(std::string_view text, const std::filesystem::path& file) {

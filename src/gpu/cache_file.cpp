@@ -1,6 +1,7 @@
 #include "gpu/cache_file.hpp"
 
 #include "core/hash.hpp"
+#include "core/platform.hpp"
 
 #include <southpaw/core/environment.hpp>
 
@@ -17,18 +18,8 @@ fs::path cache_folder(const DeviceDesc& desc) {
     if (const auto chosen = environment_variable("SOUTHPAW_CACHE")) {
         return *chosen == "off" ? fs::path() : to_path(*chosen);
     }
-#ifdef _WIN32
-    constexpr std::array places{std::pair("LOCALAPPDATA", "southpaw")};
-#else
-    constexpr std::array places{std::pair("XDG_CACHE_HOME", "southpaw"),
-                                std::pair("HOME", ".cache/southpaw")};
-#endif
-    for (const auto& [variable, below] : places) {
-        if (const fs::path base = to_path(environment_variable(variable).value_or("")); base.is_absolute()) {
-            return base / below;
-        }
-    }
-    return {};
+    const std::optional<fs::path> folder = platform::user_folder(platform::UserFolder::cache);
+    return folder ? *folder / "southpaw" : fs::path();
 }
 
 std::uint64_t CacheFile::checksum(std::span<const std::byte> content) const {

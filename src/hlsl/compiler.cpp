@@ -9,6 +9,7 @@
 #include "hlsl/shader_code.hpp"
 #include "hlsl/syntax/parser.hpp"
 
+#include <southpaw/core/encoding.hpp>
 #include <southpaw/core/names.hpp>
 #include <southpaw/hlsl/standalone.hpp>
 
@@ -172,7 +173,7 @@ ShaderVariant edited_variant(const EffectData& effect, int shader, const Epilogu
 } // namespace
 
 Source Source::load(const std::filesystem::path& file) {
-    return {std::string(as_text(read_file(file, limits::source_bytes), file)), file};
+    return {std::string(as_text(read_as_utf8(file, limits::source_bytes), file)), file};
 }
 
 EffectData compile_effect(const Source& source, const Options& options) {

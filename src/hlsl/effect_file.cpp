@@ -2,6 +2,7 @@
 #include "hlsl/recompile.hpp"
 #include "hlsl/shader_code.hpp"
 
+#include <southpaw/core/encoding.hpp>
 #include <southpaw/hlsl/effect_file.hpp>
 #include <southpaw/hlsl/precompiled.hpp>
 
@@ -10,7 +11,7 @@
 namespace southpaw::hlsl {
 
 EffectData load_effect(const std::filesystem::path& file, const Options& options) {
-    const Bytes content = read_file(file, std::max(limits::source_bytes, limits::precompiled_bytes));
+    const Bytes content = read_as_utf8(file, std::max(limits::source_bytes, limits::precompiled_bytes));
     if (!is_precompiled(content)) {
         return compile_effect({std::string(as_text(content, file)), file}, options);
     }

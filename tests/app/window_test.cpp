@@ -3,6 +3,8 @@
 
 #include <southpaw/assets/image_file.hpp>
 
+#include <csignal>
+
 namespace southpaw::test {
 namespace {
 
@@ -60,6 +62,19 @@ TEST_F(Windows, TheViewerObeysItsKeys) {
     const Outcome outcome = viewer.get();
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.err, "");
+}
+
+TEST_F(Windows, AnInterruptGivesTheMonitorItsModeBack) {
+    save_png(Image({30, 20}, red), folder / "red.png");
+    auto viewer = std::async(
+        run_program, Invocation{{built_program("southpaw"), "view", folder / "red.png", "--size", "30x20"}});
+    const std::string window = std::to_string(Desktop::window_called("red.png"));
+    const int process = std::stoi(xdotool({"getwindowpid", window}));
+    xdotool({"windowactivate", "--sync", window, "key", "F2"});
+    EXPECT_TRUE(eventually([&] { return desktop.mode() != Desktop::screen; }));
+    kill(process, SIGTERM);
+    EXPECT_EQ(viewer.get().status, -SIGTERM);
+    EXPECT_EQ(desktop.mode(), Desktop::screen);
 }
 
 } // namespace

@@ -2,8 +2,9 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 
+#include <southpaw/core/encoding.hpp>
 #include <southpaw/core/environment.hpp>
-#include <southpaw/core/file.hpp>
+#include <southpaw/core/file_set.hpp>
 #include <southpaw/core/file_watch.hpp>
 
 namespace southpaw::test {
@@ -33,6 +34,32 @@ TEST(File, TextLosesItsByteOrderMarkAndUtf16IsRefusedByName) {
     const TempFolder folder;
     EXPECT_EQ(text_of(folder.write("a", "\xEF\xBB\xBFinfo")), "info");
     EXPECT_ERROR(FileError, "UTF-16", text_of(folder.write("b", {"\xFF\xFEi\0n\0", 6})));
+}
+
+TEST(File, Utf16BecomesUtf8UnlessItIsDamaged) {
+    using namespace std::string_view_literals;
+    const TempFolder folder;
+    const auto read = [&](std::string_view content) {
+        return std::string(as_text(read_as_utf8(folder.write("a", content)), "a"));
+    };
+    EXPECT_EQ(read("\xFF\xFE\xE9\0\x3D\xD8\x3E\xDC"sv), "é🐾");
+    EXPECT_EQ(read("\xFE\xFF\0\xE9\xD8\x3D\xDC\x3E"sv), "é🐾");
+    EXPECT_EQ(read("\xFF"), "\xFF");
+    EXPECT_ERROR(FileError, "a: is cut short", read("\xFF\xFE\xE9"));
+    EXPECT_ERROR(FileError, "a: has half a character", read("\xFF\xFE\x3D\xD8"));
+}
+
+TEST(File, NoFileOfASetIsReplacedUnlessAllCanBeWritten) {
+    const TempFolder folder;
+    const Bytes content(3, std::byte{'x'});
+    std::vector<OutputFile> files{{folder.write("first", "older"), content}, {folder / "no/second", content}};
+    EXPECT_ERROR(FileError, "second: cannot be written", write_files(files));
+    EXPECT_EQ(text_of(folder / "first"), "older");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+
+    files[1].name = folder / "second";
+    write_files(files);
+    EXPECT_EQ(text_of(folder / "first") + text_of(folder / "second"), "xxxxxx");
 }
 
 TEST(File, AFailedWriteLeavesNothingBehind) {
@@ -89,6 +116,14 @@ TEST(FindFile, FollowsWindowsRules) {
     EXPECT_EQ(find_file(folder.path(), "art/skin.bmp"), std::nullopt);
     EXPECT_EQ(find_file(folder.path(), "art"), std::nullopt);
     EXPECT_EQ(find_file(folder.path(), ""), std::nullopt);
+}
+
+TEST(FindFile, KnowsTheCaseOfAnyLetterAndTheWesternCodePage) {
+    const TempFolder folder;
+    folder.write("Кожа/cœur brisé.png", "found");
+    EXPECT_EQ(text_of(find_file(folder.path(), "КОЖА\\CŒUR BRISÉ.PNG").value()), "found");
+    EXPECT_EQ(text_of(find_file(folder / "Кожа", "c\x9Cur bris\xC9.png").value()), "found");
+    EXPECT_EQ(find_file(folder / "Кожа", "cœur brise.png"), std::nullopt);
 }
 
 TEST(FindFile, PrefersAnExactMatch) {

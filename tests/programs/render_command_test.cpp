@@ -106,6 +106,8 @@ TEST_F(RenderCommand, ASequenceIsNumberedAndShowsItsProgress) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 21);
     EXPECT_THAT(sequence("out_%04d.png", "2").err,
                 testing::HasSubstr("'out_0002.png' is left from a longer"));
+    EXPECT_EQ(sequence("wide%010d.png", "1").status, 0);
+    EXPECT_TRUE(exists(folder / "wide0000000000.png"));
     expect_failure(sequence("nowhere/out.png", "9"), 1, "out_0000.png: cannot be written");
     expect_failure(sequence("out.png", "0"), 2, "--frames");
     expect_failure(southpaw({"render", "clock.fx", "-o", "a.png", "--fps", "9"}), 2, "--frames");

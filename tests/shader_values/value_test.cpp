@@ -1,8 +1,8 @@
 #include "shader_values/value_test.hpp"
 
+#include "core/platform.hpp"
 #include "dxbc/blob.hpp"
 
-#include <southpaw/core/environment.hpp>
 #include <southpaw/hlsl/pass_state.hpp>
 
 #include <fmt/format.h>
@@ -149,7 +149,7 @@ ValueTest::ValueTest() {
 }
 
 bool ValueTest::is_under_wine() const {
-    return device.adapter().backend == Backend::d3d11 && environment_variable("WINECONFIGDIR");
+    return device.adapter().backend == Backend::d3d11 && platform::is_wine();
 }
 
 Rows ValueTest::runnable(Rows rows) const {

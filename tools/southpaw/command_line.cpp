@@ -237,9 +237,17 @@ hlsl::Options PreprocessorArguments::options() const {
     return options;
 }
 
+void print_message(std::string_view text) {
+    try {
+        fmt::print(stderr, "{}", text);
+    } catch (const std::system_error&) {
+        return;
+    }
+}
+
 void report(const std::exception& error) {
     if (dynamic_cast<const hlsl::CompileError*>(&error) != nullptr) {
-        fmt::print(stderr, "{}\n", error.what()); // As it is, so that editors find the places.
+        print_message(fmt::format("{}\n", error.what())); // As it is, so that editors find the places.
     } else {
         Log().error(error.what());
     }
@@ -285,17 +293,21 @@ int run_command_line(int argc, char** argv, const std::function<int(const Comman
         const std::optional<Command> command =
             is_fxc ? FxcCommand{{argv + 2, argv + argc}} : Parser().parse(argc, argv);
         const int status = command ? run(*command) : 0;
-        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-            throw Error("cannot write to standard output");
+        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) {
+            return status;
         }
-        return status;
     } catch (const WrongCall& error) {
-        fmt::print(stderr, "southpaw: error: {}\nSee southpaw --help.\n", error.what());
+        print_message(fmt::format("southpaw: error: {}\nSee southpaw --help.\n", error.what()));
         return wrong_call;
     } catch (const std::bad_alloc&) {
         Log().error("out of memory");
     } catch (const std::exception& error) {
-        report(error);
+        if (std::ferror(stdout) == 0) { // Or else it is fmt's, which does not say what the file is.
+            report(error);
+        }
+    }
+    if (std::ferror(stdout) != 0) {
+        Log().error("cannot write to standard output");
     }
     return failure;
 }

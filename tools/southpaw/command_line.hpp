@@ -101,7 +101,8 @@ using Command = std::variant<RenderCommand, ViewCommand, InfoCommand, InspectCom
 /// Parses the arguments, calls `run`, and turns whatever goes wrong into a message and an exit status.
 int run_command_line(int argc, char** argv, const std::function<int(const Command&)>& run);
 
-/// Writes it to standard error.
+/// Writes to standard error. A command does not fail because its messages cannot be shown.
+void print_message(std::string_view text);
 void report(const std::exception& error);
 
 /// Throws WrongCall if the two are one file.

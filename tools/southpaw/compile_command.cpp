@@ -51,7 +51,7 @@ int check(const CompileCommand& command) {
                 compile(file, options);
                 ++compiled;
             } catch (const Error& error) {
-                fmt::print(stderr, "{}\n", error.what());
+                print_message(fmt::format("{}\n", error.what()));
                 // The errors may all lie in files that it includes.
                 fmt::print("failed: {}\n", printable(to_utf8(file)));
                 ++failed;

@@ -2,6 +2,7 @@
 
 #include <southpaw/assets/font_bake.hpp>
 #include <southpaw/assets/image_file.hpp>
+#include <southpaw/core/encoding.hpp>
 
 namespace southpaw::tool {
 
@@ -21,7 +22,7 @@ int run(const FontCommand& command) {
                         .face = command.face};
     if (!command.characters_file.empty()) {
         const std::filesystem::path list = to_path(command.characters_file);
-        options.characters += as_text(read_file(list), list);
+        options.characters += as_text(read_as_utf8(list), list);
     }
     const FontForm form = command.form == "xml"      ? FontForm::xml
                           : command.form == "binary" ? FontForm::binary

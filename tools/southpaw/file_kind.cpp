@@ -2,6 +2,7 @@
 
 #include <southpaw/assets/font_file.hpp>
 #include <southpaw/assets/image_file.hpp>
+#include <southpaw/core/encoding.hpp>
 #include <southpaw/core/error.hpp>
 #include <southpaw/core/names.hpp>
 #include <southpaw/hlsl/precompiled.hpp>
@@ -30,7 +31,7 @@ FileKind file_kind(const fs::path& file) {
     if (const std::optional<FileKind> kind = kind_by_ending(file)) {
         return *kind;
     }
-    const Bytes content = read_file(file);
+    const Bytes content = read_as_utf8(file);
     if (hlsl::is_precompiled(content)) {
         return FileKind::effect;
     }

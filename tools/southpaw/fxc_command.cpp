@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include <southpaw/core/file_set.hpp>
 #include <southpaw/core/names.hpp>
 #include <southpaw/hlsl/standalone.hpp>
 
@@ -194,8 +195,20 @@ hlsl::StandaloneShader compile_entry(const FxcArguments& arguments, const hlsl::
             arguments.listing.empty() ? "" : hlsl::list_shader(source, arguments.entry, options)};
 }
 
-void write_text(const std::string& file, std::string_view text) {
-    write_file(to_path(file), std::as_bytes(std::span(text)));
+std::span<const std::byte> bytes_of_text(std::string_view text) {
+    return std::as_bytes(std::span(text));
+}
+
+void write_outputs(const FxcArguments& arguments, const hlsl::StandaloneShader& shader) {
+    const std::span<const std::byte> code = std::as_bytes(std::span(shader.code));
+    const std::string variable =
+        arguments.variable.empty() ? "g_" + arguments.entry.name : arguments.variable;
+    const std::string header = arguments.header.empty() ? "" : c_header(variable, code);
+    std::vector<OutputFile> files{{to_path(arguments.listing), bytes_of_text(shader.listing)},
+                                  {to_path(arguments.header), bytes_of_text(header)},
+                                  {to_path(arguments.object), code}};
+    std::erase_if(files, [](const OutputFile& file) { return file.name.empty(); });
+    write_files(files);
 }
 
 } // namespace
@@ -212,26 +225,14 @@ int run(const FxcCommand& command) {
     options.warnings_as_errors = arguments.warnings_as_errors;
     const hlsl::Source source = hlsl::Source::load(to_path(arguments.file));
     if (!arguments.preprocessed.empty()) {
-        write_text(arguments.preprocessed, hlsl::preprocess(source, options));
+        write_file(to_path(arguments.preprocessed), bytes_of_text(hlsl::preprocess(source, options)));
         return 0;
     }
 
     if (arguments.wants_debugging && !arguments.strips_debugging) {
         options.log.warning("/Zi changes nothing: there is no debugging information");
     }
-    const hlsl::StandaloneShader shader = compile_entry(arguments, source, options);
-    const std::span<const std::byte> code = std::as_bytes(std::span(shader.code));
-    if (!arguments.listing.empty()) {
-        write_text(arguments.listing, shader.listing);
-    }
-    if (!arguments.header.empty()) {
-        write_text(
-            arguments.header,
-            c_header(arguments.variable.empty() ? "g_" + arguments.entry.name : arguments.variable, code));
-    }
-    if (!arguments.object.empty()) {
-        write_file(to_path(arguments.object), code);
-    }
+    write_outputs(arguments, compile_entry(arguments, source, options));
     return 0;
 }
 

@@ -107,7 +107,7 @@ int run(const InfoCommand& command) {
         info["adapters"].push_back(describe(adapter));
     }
     if (info["adapters"].empty()) {
-        throw DeviceError("no usable adapter: the Vulkan drivers found none");
+        throw DeviceError("no usable adapter: the drivers found none");
     }
     for (const Monitor& monitor : list_monitors()) {
         info["monitors"].push_back(describe(monitor));

@@ -5,6 +5,7 @@
 #include <southpaw/assets/font_file.hpp>
 #include <southpaw/assets/image_file.hpp>
 #include <southpaw/assets/model_file.hpp>
+#include <southpaw/core/encoding.hpp>
 #include <southpaw/hlsl/effect_file.hpp>
 #include <southpaw/hlsl/numbers.hpp>
 
@@ -138,7 +139,7 @@ int run(const InspectCommand& command) {
         print_json(describe(hlsl::load_effect(file, command.preprocessor.options())));
         break;
     case FileKind::image: print_json(describe(load_image(file).desc())); break;
-    case FileKind::font: print_json(describe(decode_font_descriptor(read_file(file), file))); break;
+    case FileKind::font: print_json(describe(decode_font_descriptor(read_as_utf8(file), file))); break;
     case FileKind::scene:
         throw FileError(file, "is a scene; inspect takes an image, a BMFont font, a model or an effect");
     case FileKind::model: print_json(describe(load_model_data(file))); break;

@@ -4,13 +4,27 @@
 
 #include "commands.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 
 namespace southpaw::tool {
 
 namespace {
+
+/// Makes every write that cannot be done fail, so that it is reported. The other program inherits this.
+void let_writes_fail() {
+    // The next file to be opened would take the number of a closed stream, and receive its text.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) == -1) {
+            open("/dev/null", O_RDONLY);
+        }
+    }
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
 
 int run_or_hand_over(const Command& command, char** argv) {
     if (const auto* compile = std::get_if<CompileCommand>(&command)) {
@@ -31,6 +45,7 @@ int run_or_hand_over(const Command& command, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace southpaw::tool;
+    let_writes_fail();
     return run_command_line(argc, argv,
                             [argv](const Command& command) { return run_or_hand_over(command, argv); });
 }

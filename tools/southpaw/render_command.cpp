@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <deque>
 #include <future>
 #include <thread>
@@ -48,7 +49,7 @@ private:
 class Progress {
 public:
     explicit Progress(int total) : total_(total) {}
-    ~Progress() { std::fputs(next_showing_ > 0 ? "\n" : "", stderr); }
+    ~Progress() { print_message(next_showing_ > 0 ? "\n" : ""); }
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
 
@@ -63,7 +64,7 @@ public:
                                    : done > 1
                                        ? fmt::format(", {:.0f} s left", seconds / done * (total_ - done))
                                        : "";
-        fmt::print(stderr, "\r{} of {} frames{:<16}", done, total_, timing);
+        print_message(fmt::format("\r{} of {} frames{:<16}", done, total_, timing));
     }
 
 private:
@@ -79,8 +80,9 @@ std::filesystem::path numbered(const std::filesystem::path& output, int number) 
     const std::size_t end =
         start == std::string::npos ? start : stem.find_first_not_of("0123456789", start + 1);
     if (end != std::string::npos && stem[end] == 'd') {
-        const int width = end > start + 1 ? stem[end - 1] - '0' : 0;
-        stem.replace(start, end + 1 - start, fmt::format("{:0{}}", number, std::max(width, 1)));
+        std::uint8_t width = 1; // No name has room for more.
+        std::from_chars(&stem[start + 1], &stem[end], width);
+        stem.replace(start, end + 1 - start, fmt::format("{:0{}}", number, std::max<int>(width, 1)));
     } else {
         stem += fmt::format("_{:04}", number);
     }

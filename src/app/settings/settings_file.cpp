@@ -1,5 +1,5 @@
-#include "app/settings/configuration_folder.hpp"
 #include "core/misuse.hpp"
+#include "core/platform.hpp"
 #include "core/toml.hpp"
 
 #include <southpaw/app/settings.hpp>
@@ -93,7 +93,11 @@ fs::path settings_file(std::string_view program) {
         misuse("settings cannot be saved under '{}'; that must be the plain name of a folder",
                printable(program));
     }
-    return app::configuration_folder() / to_path(program) / "graphics.toml";
+    const std::optional<fs::path> folder = platform::user_folder(platform::UserFolder::settings);
+    if (!folder) {
+        throw Error("there is no folder for settings: HOME, or on Windows LOCALAPPDATA, must name one");
+    }
+    return *folder / to_path(program) / "graphics.toml";
 }
 
 GraphicsSettings load_settings(const fs::path& file, const GraphicsSettings& defaults) {

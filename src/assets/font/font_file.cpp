@@ -1,5 +1,8 @@
 #include "assets/font/forms.hpp"
 #include "assets/font/pages.hpp"
+#include "core/windows_1252.hpp"
+
+#include <southpaw/core/encoding.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -44,19 +47,13 @@ FontDescriptor parse_form(ByteView content, const std::filesystem::path& name) {
     return form == FontForm::xml ? parse_xml_form(text, name) : parse_text_form(text, name);
 }
 
-/// The code page differs from Unicode only from 0x80 to 0x9F.
 void translate_windows_1252(FontData& font) {
-    constexpr std::u32string_view characters = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-    static_assert(characters.size() == 32);
-    const auto translate = [&](char32_t& code) {
-        code = code - 0x80 < characters.size() ? characters[code - 0x80] : code;
-    };
     for (Glyph& glyph : font.glyphs) {
-        translate(glyph.code);
+        glyph.code = from_windows_1252(glyph.code);
     }
     for (KerningPair& pair : font.kerning) {
-        translate(pair.first);
-        translate(pair.second);
+        pair.first = from_windows_1252(pair.first);
+        pair.second = from_windows_1252(pair.second);
     }
 }
 
@@ -144,7 +141,7 @@ FontDescriptor decode_font_descriptor(std::span<const std::byte> content, const 
 }
 
 FontData load_font_data(const std::filesystem::path& file, std::optional<GlyphKind> kind) {
-    FontDescriptor descriptor = decode_font_descriptor(read_file(file, max_descriptor_size), file);
+    FontDescriptor descriptor = decode_font_descriptor(read_as_utf8(file, max_descriptor_size), file);
     return naming_file(file, [&] { return with_pages(std::move(descriptor), file, kind); });
 }
 

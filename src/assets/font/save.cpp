@@ -1,13 +1,13 @@
 #include "assets/font/binary_form.hpp"
 #include "assets/font/forms.hpp"
 #include "assets/image/codecs.hpp"
-#include "core/at_scope_exit.hpp"
 #include "core/misuse.hpp"
+
+#include <southpaw/core/file_set.hpp>
 
 #include <pugixml.hpp>
 
 #include <algorithm>
-#include <random>
 #include <sstream>
 
 namespace southpaw {
@@ -149,7 +149,12 @@ private:
     static pugi::xml_node append(pugi::xml_node parent, const char* tag, SavedFields fields) {
         pugi::xml_node element = parent.append_child(tag);
         for (const SavedField& field : fields) {
-            element.append_attribute(field.key) = field.text.c_str();
+            if (!element.append_attribute(field.key).set_value(field.text.c_str())) {
+                throw std::bad_alloc();
+            }
+        }
+        if (!element) {
+            throw std::bad_alloc();
         }
         return element;
     }
@@ -226,39 +231,6 @@ std::string binary_form_of(const SavedFont& saved) {
     return bytes;
 }
 
-struct OutputFile {
-    fs::path name;
-    Bytes content;
-};
-
-/// Every file is first written under another name, so that a full disk leaves an older set as it was.
-void write_together(std::span<const OutputFile> files) {
-    std::vector<fs::path> drafts;
-    std::error_code error;
-    const AtScopeExit remove_drafts([&] {
-        for (const fs::path& draft : drafts) {
-            fs::remove(draft, error);
-        }
-    });
-    for (const auto& [name, content] : files) {
-        if (fs::exists(name, error) && !fs::is_regular_file(name, error)) {
-            throw FileError(name, "cannot be written: something other than a file has that name");
-        }
-        drafts.push_back(name.parent_path() / fmt::format(".southpaw-{:08x}.tmp", std::random_device()()));
-        try {
-            write_file(drafts.back(), content);
-        } catch (const FileError& failure) {
-            const std::string_view message = failure.what();
-            throw FileError(name, message.substr(std::min(message.rfind("cannot"), message.size())));
-        }
-    }
-    for (std::size_t i = 0; i < files.size(); ++i) {
-        if (fs::rename(drafts[i], files[i].name, error); error) {
-            throw FileError(files[i].name, "cannot be written: " + error.message());
-        }
-    }
-}
-
 } // namespace
 
 void save_font(const FontData& font, const fs::path& file, FontForm form) {
@@ -274,12 +246,14 @@ void save_font(const FontData& font, const fs::path& file, FontForm form) {
     const std::string descriptor = form == FontForm::binary ? binary_form_of(saved)
                                    : form == FontForm::xml  ? entries_of<XmlFormWriter>(saved)
                                                             : entries_of<TextFormWriter>(saved);
-    const ByteView bytes = bytes_of(descriptor);
-    std::vector<OutputFile> files{{file, Bytes(bytes.begin(), bytes.end())}};
-    for (std::size_t page = 0; page < font.pages.size(); ++page) {
-        files.push_back({file.parent_path() / to_path(saved.page_files[page]), encode_png(font.pages[page])});
+    std::vector<Bytes> pages(font.pages.size());
+    std::vector<OutputFile> files;
+    for (std::size_t page = 0; page < pages.size(); ++page) {
+        pages[page] = encode_png(font.pages[page]);
+        files.push_back({file.parent_path() / to_path(saved.page_files[page]), pages[page]});
     }
-    write_together(files);
+    files.push_back({file, bytes_of(descriptor)}); // Last, since that is what a reader watches.
+    write_files(files);
 }
 
 } // namespace southpaw

@@ -20,10 +20,10 @@ std::string text_property(const FcPattern* pattern, const char* name, int index 
                                                                             : "";
 }
 
-int number_property(const FcPattern* pattern, const char* name) {
+/// `otherwise` if it has none, or a range, as a variable font has for its weight.
+int number_property(const FcPattern* pattern, const char* name, int otherwise = 0) {
     int number = 0;
-    FcPatternGetInteger(pattern, name, 0, &number);
-    return number;
+    return FcPatternGetInteger(pattern, name, 0, &number) == FcResultMatch ? number : otherwise;
 }
 
 bool is_drawable(const FcPattern* face) {
@@ -55,10 +55,13 @@ SystemFaces::SystemFaces(std::string_view family, int weight, bool italic)
     listing_->italic = italic;
 
     const Owned<FcPattern, FcPatternDestroy> wish(FcPatternCreate());
-    FcPatternAddString(wish.get(), FC_FAMILY, as_fontconfig(listing_->family));
-    FcPatternAddInteger(wish.get(), FC_WEIGHT, FcWeightFromOpenType(weight));
-    FcPatternAddInteger(wish.get(), FC_SLANT, italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
-    FcConfigSubstitute(listing_->config.get(), wish.get(), FcMatchPattern);
+    if (!listing_->config || !wish ||
+        FcPatternAddString(wish.get(), FC_FAMILY, as_fontconfig(listing_->family)) == FcFalse ||
+        FcPatternAddInteger(wish.get(), FC_WEIGHT, FcWeightFromOpenType(weight)) == FcFalse ||
+        FcPatternAddInteger(wish.get(), FC_SLANT, italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN) == FcFalse ||
+        FcConfigSubstitute(listing_->config.get(), wish.get(), FcMatchPattern) == FcFalse) {
+        throw Error("Fontconfig cannot list the installed fonts");
+    }
     FcDefaultSubstitute(wish.get());
     FcResult result{};
     listing_->sorted.reset(
@@ -99,7 +102,8 @@ SystemFace SystemFaces::face(int rank) const {
     const FcPattern* found = listing_->faces.at(rank);
     return {to_path(text_property(found, FC_FILE)),
             {.index = number_property(found, FC_INDEX),
-             .embolden = listing_->bold && number_property(found, FC_WEIGHT) <= FC_WEIGHT_MEDIUM,
+             .embolden =
+                 listing_->bold && number_property(found, FC_WEIGHT, FC_WEIGHT_REGULAR) <= FC_WEIGHT_MEDIUM,
              .slant = listing_->italic && number_property(found, FC_SLANT) == FC_SLANT_ROMAN}};
 }
 

@@ -29,6 +29,13 @@ FT_Pos to_64ths(float pixels) {
     return std::lround(pixels * 64);
 }
 
+/// HarfBuzz goes on with empty objects when memory has run out, and the text would be blank.
+void check_allocated(bool is_allocated) {
+    if (!is_allocated) {
+        throw std::bad_alloc();
+    }
+}
+
 /// FreeType passes over tables that lie beyond the end, and would draw a cut file as blanks.
 void check_tables(ByteView content, std::uint32_t face) {
     if (!is_outline_font(content)) {
@@ -83,6 +90,8 @@ Typeface::Typeface(Bytes content, std::filesystem::path file, FaceChoice choice)
                        HB_MEMORY_MODE_READONLY, nullptr, nullptr));
     const Owned<hb_face_t, hb_face_destroy> face(hb_face_create(blob.get(), face_index));
     libraries_->font.reset(hb_font_create(face.get()));
+    check_allocated(blob.get() != hb_blob_get_empty() && face.get() != hb_face_get_empty() &&
+                    libraries_->font.get() != hb_font_get_empty());
     if (named_style > 0) {
         hb_font_set_var_named_instance(libraries_->font.get(), named_style - 1);
     }
@@ -91,6 +100,7 @@ Typeface::Typeface(Bytes content, std::filesystem::path file, FaceChoice choice)
 Typeface::~Typeface() = default;
 
 void Typeface::check(int error, std::string_view failure) const {
+    check_allocated(FT_ERROR_BASE(error) != FT_Err_Out_Of_Memory);
     if (error != 0) {
         throw FileError(file_, fmt::format("{} (FreeType's error 0x{:02X})", failure, error));
     }
@@ -141,13 +151,16 @@ std::u32string Typeface::kerned_among(std::u32string_view codes) const {
     for (const std::uint32_t first : ids) {
         for (const std::uint32_t second : ids) {
             FT_Vector amount{};
-            FT_Get_Kerning(libraries_->face, first, second, FT_KERNING_UNSCALED, &amount);
+            check(FT_Get_Kerning(libraries_->face, first, second, FT_KERNING_UNSCALED, &amount),
+                  "is damaged");
             if (amount.x != 0) {
                 hb_set_add(glyphs.get(), first);
                 hb_set_add(glyphs.get(), second);
             }
         }
     }
+    check_allocated(hb_set_allocation_successful(lookups.get()) != 0 &&
+                    hb_set_allocation_successful(glyphs.get()) != 0);
     std::u32string kerned;
     std::ranges::copy_if(codes, std::back_inserter(kerned),
                          [&](char32_t code) { return hb_set_has(glyphs.get(), glyph_of(code)) != 0; });
@@ -179,7 +192,12 @@ void Typeface::shape(const ShapingRun& run, float size, std::vector<ShapedGlyph>
                         static_cast<int>(run.end - run.begin));
     hb_buffer_set_direction(buffer, run.right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_script(buffer, run.script != 0 ? hb_script_from_iso15924_tag(run.script) : HB_SCRIPT_LATIN);
-    hb_shape(libraries_->font.get(), buffer, nullptr, 0);
+    check_allocated(hb_buffer_allocation_successful(buffer) != 0);
+    // It also gives up on rules that would make the text grow without end.
+    if (hb_shape_full(libraries_->font.get(), buffer, nullptr, 0, nullptr) == 0 ||
+        hb_buffer_allocation_successful(buffer) == 0) {
+        throw FileError(file_, "cannot shape the text: it is damaged, or memory has run out");
+    }
 
     unsigned count = 0;
     const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
@@ -209,6 +227,7 @@ Coverage Typeface::rasterize(std::uint32_t glyph, float size, float shift, float
         return {};
     }
     if (choice_.embolden) {
+        // It fails for an outline that has no area, which has no weight to add to either.
         FT_Outline_EmboldenXY(&outline, to_64ths(feigned_weight * size), 0);
     }
     if (choice_.slant) {

@@ -1,5 +1,6 @@
 #include "assets/model/readers.hpp"
 
+#include <southpaw/core/encoding.hpp>
 #include <southpaw/core/names.hpp>
 
 namespace southpaw {
@@ -34,7 +35,7 @@ auto reader_for(const std::filesystem::path& file, std::string_view content) {
 } // namespace
 
 ModelData load_model_data(const std::filesystem::path& file, const Log& log, const ModelOptions& options) {
-    const Bytes content = read_file(file);
+    const Bytes content = read_as_utf8(file);
     return naming_file(file, [&] {
         const auto read = reader_for(file, as_chars(content));
         if (read != read_obj && options.obj_axes != ObjAxes::standard) {

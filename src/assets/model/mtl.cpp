@@ -3,6 +3,8 @@
 #include "assets/named_file.hpp"
 #include "assets/text.hpp"
 
+#include <southpaw/core/encoding.hpp>
+
 #include <array>
 
 namespace southpaw::assets {
@@ -123,7 +125,7 @@ void MtlLibrary::read(const std::filesystem::path& file) {
     if (!files_.insert(file).second) {
         return;
     }
-    const Bytes content = read_file(file);
+    const Bytes content = read_as_utf8(file);
     builder_.allow_for(content.size());
     Entry* entry = nullptr;
     for_each_line(as_text(content, file), file, [&](std::string_view line) {

@@ -7,13 +7,14 @@ namespace southpaw::gpu::d3d11 {
 std::string cause_of(HRESULT result) {
     constexpr auto sdk_component_missing = static_cast<HRESULT>(0x887A002D); // MinGW has no name for it.
     switch (result) {
-    case E_OUTOFMEMORY: return "out of memory";
+    case E_OUTOFMEMORY: return "out of GPU memory or main memory";
     case E_INVALIDARG: return "Direct3D refuses the arguments";
     case E_ACCESSDENIED: return "the window already has a swap chain";
     case DXGI_ERROR_DEVICE_REMOVED: return "the device was removed";
     case DXGI_ERROR_DEVICE_HUNG: return "the GPU has hung";
     case DXGI_ERROR_DEVICE_RESET: return "the device was reset";
     case DXGI_ERROR_DRIVER_INTERNAL_ERROR: return "the driver has failed";
+    case DXGI_ERROR_INVALID_CALL: return "Direct3D refuses the call";
     case DXGI_ERROR_UNSUPPORTED: return "it lacks Direct3D's feature level 11";
     case sdk_component_missing: return "the Direct3D debug layer is not installed";
     default: return fmt::format("Direct3D error {:#010x}", static_cast<std::uint32_t>(result));

@@ -17,7 +17,7 @@ namespace southpaw::gpu::d3d11 {
 using Microsoft::WRL::ComPtr;
 using NativeContext = ID3D11DeviceContext1;
 
-/// "out of memory", and the like.
+/// "the GPU has hung", and the like.
 std::string cause_of(HRESULT result);
 
 /// Throws DeviceLost or DeviceError for a failure. The action completes "cannot …".

@@ -58,8 +58,7 @@ D3dBuffer::~D3dBuffer() {
 
 void D3dBuffer::map() {
     D3D11_MAPPED_SUBRESOURCE memory{};
-    check_vital(queue_.device().context->Map(handle_.Get(), 0, next_map_, 0, &memory),
-                "map transient memory");
+    check(queue_.device().context->Map(handle_.Get(), 0, next_map_, 0, &memory), "map transient memory");
     mapped = static_cast<std::byte*>(memory.pData);
     next_map_ = later_maps_;
     is_in_use_ = false;

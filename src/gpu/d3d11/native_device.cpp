@@ -1,5 +1,6 @@
 #include "gpu/d3d11/native_device.hpp"
 
+#include "core/platform.hpp"
 #include "gpu/d3d11/formats.hpp"
 
 #include <fmt/core.h>
@@ -21,9 +22,8 @@ constexpr Limits level_11_limits{
 
 /// Wine claims that level, but draws nothing with more vertex attributes than OpenGL promises.
 Limits true_limits() {
-    const bool is_wine = GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
     Limits limits = level_11_limits;
-    limits.vertex_attributes = is_wine ? 16 : limits.vertex_attributes;
+    limits.vertex_attributes = platform::is_wine() ? 16 : limits.vertex_attributes;
     return limits;
 }
 

@@ -66,7 +66,11 @@ Serial Queue::finished(Serial at_least) {
         running_.erase(running_.begin());
     }
     while (!readings_.empty() && readings_.front().serial <= finished_) {
-        readings_.front().buffer->map();
+        try {
+            readings_.front().buffer->map();
+        } catch (const DeviceError& error) { // Its ring counts on it.
+            throw DeviceLost(error.what());
+        }
         readings_.erase(readings_.begin());
     }
     return finished_;

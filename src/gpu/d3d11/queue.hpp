@@ -30,10 +30,11 @@ public:
     void read(ID3D11Query& query, void* result, std::size_t size);
     /// Copies a resource to one that the CPU can read, after all commands so far, and waits for that.
     void land(ID3D11Resource& landing, ID3D11Resource& source);
+
     template <class Read>
     void read_landed(ID3D11Resource& landing, UINT subresource, Read read) {
         D3D11_MAPPED_SUBRESOURCE memory{};
-        check_vital(device_.context->Map(&landing, subresource, D3D11_MAP_READ, 0, &memory), "read back");
+        check(device_.context->Map(&landing, subresource, D3D11_MAP_READ, 0, &memory), "read back");
         read(static_cast<const std::byte*>(memory.pData), memory.RowPitch, memory.DepthPitch);
         device_.context->Unmap(&landing, subresource);
     }

@@ -92,6 +92,19 @@ D3D11_SHADER_RESOURCE_VIEW_DESC read_view_desc(ResourceShape shape, DXGI_FORMAT 
     }
 }
 
+/// Views for colour and for depth are described alike, in types of their own.
+template <class Desc, class Dimension>
+Desc attachment_desc(DXGI_FORMAT format, const TextureUse& use, int mip, int first_layer, int layers,
+                     Dimension plain, Dimension multisampled) {
+    Desc desc{.Format = format, .ViewDimension = use.samples > 1 ? multisampled : plain};
+    if (use.samples > 1) {
+        desc.Texture2DMSArray = {to_uint(first_layer), to_uint(layers)};
+    } else {
+        desc.Texture2DArray = {to_uint(mip), to_uint(first_layer), to_uint(layers)};
+    }
+    return desc;
+}
+
 } // namespace
 
 TextureUse use_of(const ImageDesc& desc, const TextureOptions& options, const AdapterInfo& adapter) {
@@ -153,14 +166,9 @@ ID3D11RenderTargetView* D3dTexture::color_view(int mip, int first_layer, int lay
     const DXGI_FORMAT format = srgb_write ? formats_.as_srgb : formats_.attached;
     return view<ID3D11RenderTargetView>(
         {D3D11_BIND_RENDER_TARGET, format, {}, mip, first_layer, layers}, [&](auto made) {
-            D3D11_RENDER_TARGET_VIEW_DESC desc{.Format = format};
-            if (use_.samples > 1) {
-                desc.ViewDimension = D3D11_RTV_DIMENSION_TEXTURE2DMSARRAY;
-                desc.Texture2DMSArray = {to_uint(first_layer), to_uint(layers)};
-            } else {
-                desc.ViewDimension = D3D11_RTV_DIMENSION_TEXTURE2DARRAY;
-                desc.Texture2DArray = {to_uint(mip), to_uint(first_layer), to_uint(layers)};
-            }
+            const auto desc = attachment_desc<D3D11_RENDER_TARGET_VIEW_DESC>(
+                format, use_, mip, first_layer, layers, D3D11_RTV_DIMENSION_TEXTURE2DARRAY,
+                D3D11_RTV_DIMENSION_TEXTURE2DMSARRAY);
             return device_->CreateRenderTargetView(handle(), &desc, made);
         });
 }
@@ -169,14 +177,9 @@ ID3D11DepthStencilView* D3dTexture::depth_view(int mip, int first_layer, int lay
     const DXGI_FORMAT format = formats_.attached;
     return view<ID3D11DepthStencilView>(
         {D3D11_BIND_DEPTH_STENCIL, format, {}, mip, first_layer, layers}, [&](auto made) {
-            D3D11_DEPTH_STENCIL_VIEW_DESC desc{.Format = format};
-            if (use_.samples > 1) {
-                desc.ViewDimension = D3D11_DSV_DIMENSION_TEXTURE2DMSARRAY;
-                desc.Texture2DMSArray = {to_uint(first_layer), to_uint(layers)};
-            } else {
-                desc.ViewDimension = D3D11_DSV_DIMENSION_TEXTURE2DARRAY;
-                desc.Texture2DArray = {to_uint(mip), to_uint(first_layer), to_uint(layers)};
-            }
+            const auto desc = attachment_desc<D3D11_DEPTH_STENCIL_VIEW_DESC>(
+                format, use_, mip, first_layer, layers, D3D11_DSV_DIMENSION_TEXTURE2DARRAY,
+                D3D11_DSV_DIMENSION_TEXTURE2DMSARRAY);
             return device_->CreateDepthStencilView(handle(), &desc, made);
         });
 }

@@ -4,6 +4,8 @@
 #include "hlsl/limits.hpp"
 #include "hlsl/preprocess/condition.hpp"
 
+#include <southpaw/core/encoding.hpp>
+
 #include <algorithm>
 
 namespace southpaw::hlsl {
@@ -269,7 +271,7 @@ private:
                                limits::include_depth);
         }
         try {
-            const Bytes content = read_file(*path, limits::source_bytes);
+            const Bytes content = read_as_utf8(*path, limits::source_bytes);
             read(*path, as_text(content, *path));
         } catch (const FileError& error) {
             diagnostics_.fatal(location, "{}", error.what());

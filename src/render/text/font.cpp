@@ -3,6 +3,8 @@
 #include "render/text/outline_glyphs.hpp"
 #include "render/text/stroke_font.hpp"
 
+#include <southpaw/core/encoding.hpp>
+
 namespace southpaw {
 
 using render::FaceList;
@@ -36,13 +38,12 @@ render::SizedFace make_face(Device& device, FontContent content) {
 } // namespace
 
 FontContent load_font_content(const std::filesystem::path& file, const FontOptions& options) {
-    Bytes content = read_file(file);
+    Bytes content = read_as_utf8(file);
     if (is_outline_font(content)) {
         return {std::move(content), options, file};
     }
     if (!is_bitmap_font(content)) {
-        throw FileError(file,
-                        "is neither a TrueType or OpenType font, nor a BMFont descriptor in binary or UTF-8");
+        throw FileError(file, "is neither a TrueType or OpenType font, nor a BMFont descriptor");
     }
     return {load_font_data(file, options.kind), options, file};
 }

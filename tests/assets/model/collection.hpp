@@ -17,7 +17,6 @@ inline std::filesystem::path collection_folder() {
 inline std::map<std::string, std::string> refused_models() {
     std::map<std::string, std::string> causes{
         {"FBX/transparentTest.fbx", "saved as text"},
-        {"OBJ/box_UTF16BE.obj", "UTF-16"},
         {"OBJ/number_formats.obj", "'3.1+e2'"},
         {"OBJ/point_cloud.obj", "no triangles"},
         {"OBJ/testline.obj", "no triangles"},

@@ -137,9 +137,10 @@ class ModelReference : public testing::TestWithParam<std::string> {};
 TEST_P(ModelReference, EveryVertexIsWhereAssimpPutsItAtRestAndInEachClip) {
     SKIP_WITHOUT_COLLECTION();
     for (const std::filesystem::path& file : valid_models(GetParam())) {
-        // Assimp refuses the first two, and misreads a number of 70 digits in the third.
+        // Assimp refuses the first two, misreads a number of 70 digits in the third, and finds no mesh in
+        // UTF-16.
         if (file.stem() != "texcoord_crash" && file.stem() != "badString" &&
-            file.stem() != "cubes_with_outofrange_float") {
+            file.stem() != "cubes_with_outofrange_float" && file.stem() != "box_UTF16BE") {
             expect_as_in_assimp(file);
         }
     }
