@@ -1,7 +1,7 @@
 find_package(ZLIB REQUIRED)
 
 # Other builds compile this too, so that it keeps up with the library.
-add_library(southpaw_fuzz_targets OBJECT targets.cpp)
+add_library(southpaw_fuzz_targets OBJECT mutator.cpp targets.cpp)
 target_include_directories(southpaw_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(southpaw_fuzz_targets PUBLIC southpaw::assets southpaw::hlsl fmt::fmt ZLIB::ZLIB)
 southpaw_configure_target(southpaw_fuzz_targets)
