@@ -7,13 +7,15 @@ option(SOUTHPAW_INSTALL "Have `cmake --install` install Southpaw" ${PROJECT_IS_T
 option(SOUTHPAW_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(SOUTHPAW_FUZZ "Build the fuzzer; the preset 'fuzz' has the flags for it" OFF)
 
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON) # Nobody edits it there, and it builds several times sooner.
+endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/embed_shaders.cmake)
 include(cmake/libraries.cmake)
 include(cmake/package/effects.cmake)
-include(cmake/targets.cmake)
 
 find_package(PkgConfig REQUIRED)
 southpaw_find_library(core fmt DEBIAN libfmt-dev)
@@ -21,6 +23,8 @@ if(VCPKG_TOOLCHAIN) # Its version has renamed the target.
     find_package(utf8cpp REQUIRED)
     add_library(utf8cpp ALIAS utf8cpp::utf8cpp)
 endif()
+
+include(cmake/targets.cmake)
 
 add_subdirectory(src/core)
 add_subdirectory(src/hlsl)

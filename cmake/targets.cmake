@@ -18,13 +18,15 @@ function(southpaw_configure_target target)
     else()
         # In a batch, a name would be said to shadow those of other files.
         set(shadow -Wshadow)
-        if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-            set(shadow -Wshadow=local)
+        if(CMAKE_UNITY_BUILD)
+            set(shadow $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
         endif()
         # Descriptor structs are meant to be initialised in part.
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic ${shadow} -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
             $<$<BOOL:${SOUTHPAW_WARNINGS_AS_ERRORS}>:-Werror>)
+        # Clang 19 finds a deprecated call within the std::stable_sort of GCC 12's library.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()
 
     if(WIN32)
@@ -36,6 +38,28 @@ function(southpaw_configure_target target)
     get_target_property(sources ${target} SOURCES)
     southpaw_group_sources(${target} ${sources})
 endfunction()
+
+# Even a batch spends much of its time on system headers, so those that most need are compiled once. A target that
+# reuses them must have the options of `holder`, and at least its macros.
+function(southpaw_precompile_headers holder)
+    if(CMAKE_UNITY_BUILD AND NOT MSVC)
+        target_precompile_headers(${holder} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <map>
+            <memory> <optional> <ranges> <span> <unordered_map> <variant> <vector> <fmt/format.h> ${ARGN})
+    endif()
+endfunction()
+
+function(southpaw_reuse_headers target holder)
+    if(CMAKE_UNITY_BUILD AND NOT MSVC)
+        target_precompile_headers(${target} REUSE_FROM ${holder})
+    endif()
+endfunction()
+
+file(CONFIGURE OUTPUT nothing.cc CONTENT "")
+add_library(southpaw_system_headers OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/nothing.cc)
+target_link_libraries(southpaw_system_headers PRIVATE fmt::fmt)
+southpaw_configure_target(southpaw_system_headers)
+set_target_properties(southpaw_system_headers PROPERTIES UNITY_BUILD OFF)
+southpaw_precompile_headers(southpaw_system_headers)
 
 # Makes the library southpaw::<name>. USES are other modules; LIBRARIES stay out of its public headers.
 function(southpaw_add_module name)
@@ -52,6 +76,7 @@ function(southpaw_add_module name)
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(${target} PUBLIC ${ARG_USES} PRIVATE fmt::fmt ${ARG_LIBRARIES})
     southpaw_configure_target(${target})
+    southpaw_reuse_headers(${target} southpaw_system_headers)
 endfunction()
 
 # Adds sources, and the libraries that they need, to a target.

@@ -50,9 +50,13 @@ southpaw_add_module(gpu
         vulkan/texture.cpp
         vulkan/timer.cpp
         vulkan/transfer.cpp
-        vulkan/volk.c
 )
 target_include_directories(southpaw_gpu SYSTEM PRIVATE ${VULKAN_INCLUDE_DIR} ${VOLK_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
+
+# C cannot share the module's precompiled header.
+add_library(southpaw_volk OBJECT vulkan/volk.c)
+target_include_directories(southpaw_volk SYSTEM PRIVATE ${VULKAN_INCLUDE_DIR} ${VOLK_INCLUDE_DIR})
+target_sources(southpaw_gpu PRIVATE $<TARGET_OBJECTS:southpaw_volk>)
 
 if(WIN32)
     southpaw_add_platform_code(southpaw_gpu SOURCES vulkan/surface_windows.cpp)

@@ -1,6 +1,7 @@
 #include "app/headless.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/sanitizers.hpp"
 
 #include <southpaw/core/environment.hpp>
 #include <southpaw/southpaw.hpp>
@@ -122,7 +123,7 @@ TEST_F(AppResources, AreFoundBesideTheProgram) {
     EXPECT_EQ(app.resources().locate(program.filename()).parent_path(), program.parent_path());
 }
 
-#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
+#ifdef __GLIBC__
 /// Has resources, a target and a mesh of its own, and hands over to another every few frames.
 struct Level : State {
     Level(App& owner, int count)
@@ -161,6 +162,9 @@ struct Level : State {
 };
 
 TEST_F(AppResources, MemoryStaysFlatOverTenThousandFramesOfReloadsAndChangesOfState) {
+    if (is_sanitized) {
+        GTEST_SKIP() << "A sanitizer has a heap of its own";
+    }
     // What malloc keeps for each thread counts as in use, and would hide a leak of some hundred kilobytes.
     const std::string no_caches = "glibc.malloc.tcache_count=0";
     if (environment_variable("GLIBC_TUNABLES") != no_caches) {

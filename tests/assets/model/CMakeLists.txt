@@ -12,5 +12,6 @@ if(assimp_FOUND)
     target_link_libraries(model_tests PRIVATE PkgConfig::assimp)
     southpaw_group_sources(model_tests reference_test.cpp)
     # It compares a million vertices.
-    set_source_files_properties(reference_test.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O2>)
+    set_source_files_properties(reference_test.cpp PROPERTIES
+        COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 endif()
