@@ -11,6 +11,8 @@
 
 #include <algorithm>
 #include <fstream>
+#include <tuple>
+#include <utility>
 
 namespace southpaw {
 
@@ -41,17 +43,22 @@ Bytes read_file(const fs::path& file, std::size_t limit) {
     Bytes content;
     const std::error_code failure = patiently([&] {
         std::error_code error;
-        const std::uintmax_t size = fs::file_size(file, error);
+        std::ignore = fs::file_size(file, error); // It refuses folders, pipes and devices.
         if (error) {
             return error;
         }
-        if (size > limit) {
+        // The size is that of the open file, because another may take its name at any time.
+        errno = 0;
+        std::ifstream stream(file, std::ios::binary | std::ios::ate);
+        const std::streamoff size = stream.tellg();
+        if (size < 0) {
+            return last_system_error();
+        }
+        if (std::cmp_greater(size, limit)) {
             throw FileError(file, fmt::format("is {} bytes long; the limit is {}", size, limit));
         }
-        content.resize(size);
-        errno = 0;
-        std::ifstream stream(file, std::ios::binary);
-        stream.read(reinterpret_cast<char*>(content.data()), static_cast<std::streamsize>(size));
+        content.resize(static_cast<std::size_t>(size));
+        stream.seekg(0).read(reinterpret_cast<char*>(content.data()), size);
         return stream ? std::error_code() : last_system_error();
     });
     if (failure) {
