@@ -111,6 +111,10 @@ std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_vie
 #endif
     std::optional<fs::path> found = folder / wanted.root_path();
     for (const fs::path& part : wanted.relative_path()) {
+        if (part == "..") { // A name may have any number of these, so they must cost nothing.
+            *found /= part;
+            continue;
+        }
         found = find_entry(*found, part);
         if (!found) {
             FileTrace::note(folder / wanted);

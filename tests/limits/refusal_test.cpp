@@ -150,6 +150,7 @@ TEST_F(Refusal, OfAFontPastItsLimits) {
 TEST_F(Refusal, OfAnEffectPastItsLimits) {
     expect_refused("a.fx", "#include \"a.fx\"", "nested too deeply");
     expect_refused("a.fx", "int a = " + std::string(100000, '('), "nested too deeply");
+    expect_refused("a.fx", "#include \"" + times("../", 30000) + "b.fx\"", "cannot find");
     folder.write("once.fxh", "#pragma once");
     expect_refused("a.fx", times("#include \"once.fxh\"\n", 5000), "too many includes");
 
@@ -214,6 +215,8 @@ TEST_F(Refusal, OfMoreWarningsThanAnyoneReads) {
 TEST_F(Refusal, OfAModelPastItsLimits) {
     expect_refused("a.gltf", std::string(1 << 20, '['), "nested more than 64");
     expect_refused("a.x", "xof 0303bzip0032" + u32({1U << 30}), "the limit is");
+    expect_refused("a.obj", "g " + std::string(1 << 16, 'g') + times("\nusemtl a\nf 1 1 1", 600),
+                   "the limit for a model of its length");
     const std::string array = "d" + u32({1 << 27, 1, 1 << 20}) + zeros(1 << 20);
     expect_refused("a.fbx",
                    "Kaydara FBX Binary  " + u8({0, 0x1A, 0}) +

@@ -192,10 +192,9 @@ private:
 
     ObjPiece& current_piece() {
         if (piece_ == nullptr) {
+            builder_.spend(group_.size() + (material_ ? material_->size() : 0)); // Both are copied.
             const auto [entry, is_new] = piece_numbers_.try_emplace({group_, material_}, pieces_.size());
             if (is_new) {
-                builder_.spend(group_.size() +
-                               (material_ ? material_->size() : 0)); // It keeps copies of both.
                 const std::optional<int> node = builder_.find_node(group_);
                 pieces_.push_back(
                     {node ? *node : builder_.add_node(group_, std::nullopt, Matrix()), material_});
