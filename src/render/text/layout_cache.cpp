@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace southpaw::render {
 
 namespace {
 
 constexpr std::size_t layout_budget = std::size_t{32} << 20;
+/// For texts that are still being drawn. To drop one of those is to set it again in every frame.
+constexpr std::size_t busy_layout_budget = std::size_t{256} << 20;
 constexpr std::uint64_t idle_layout_frames = 120;
 constexpr std::size_t entry_overhead = 256; ///< Of its nodes, runs and blocks of the heap.
 
@@ -20,6 +23,9 @@ std::size_t LayoutCache::Hash::operator()(const Key& key) const {
 }
 
 SetText* LayoutCache::find(std::string_view text, const TextLayout& options, std::uint64_t frame) {
+    if (std::exchange(frame_, frame) != frame) {
+        trim(frame);
+    }
     const auto found = index_.find({text, options});
     if (found == index_.end()) {
         return nullptr;
@@ -38,15 +44,23 @@ LayoutCache::Index::node_type LayoutCache::unlist_oldest() {
     return index_.extract({oldest.text, oldest.options});
 }
 
-SetText& LayoutCache::add(std::string_view text, const TextLayout& options, std::uint64_t frame,
-                          Layout& layout) {
-    while (!entries_.empty() && byte_count_ - entries_.back().byte_count > layout_budget) {
+std::size_t LayoutCache::budget(std::uint64_t frame) const {
+    return frame - entries_.back().last_frame <= 1 ? busy_layout_budget : layout_budget;
+}
+
+void LayoutCache::trim(std::uint64_t frame) {
+    while (!entries_.empty() && byte_count_ - entries_.back().byte_count > budget(frame)) {
         unlist_oldest();
         entries_.pop_back();
     }
+}
+
+SetText& LayoutCache::add(std::string_view text, const TextLayout& options, std::uint64_t frame,
+                          Layout& layout) {
+    trim(frame);
     Index::node_type node;
     if (!entries_.empty() &&
-        (byte_count_ > layout_budget || frame - entries_.back().last_frame > idle_layout_frames)) {
+        (byte_count_ > budget(frame) || frame - entries_.back().last_frame > idle_layout_frames)) {
         node = unlist_oldest();
         entries_.splice(entries_.begin(), entries_, std::prev(entries_.end()));
     } else {

@@ -11,7 +11,7 @@ namespace southpaw::render {
 /// long been idle, so that a label which changes in every frame soon stops allocating.
 class LayoutCache {
 public:
-    /// Null if it is not there.
+    /// Null if it is not there. The first call of a frame may drop other texts.
     SetText* find(std::string_view text, const TextLayout& options, std::uint64_t frame);
     /// Takes `layout`, and leaves spare memory in it. May drop any other text.
     SetText& add(std::string_view text, const TextLayout& options, std::uint64_t frame, Layout& layout);
@@ -38,10 +38,15 @@ private:
 
     using Index = std::unordered_map<Key, std::list<Entry>::iterator, Hash>;
 
+    /// It depends on whether the oldest text, which there must be, is still in use.
+    std::size_t budget(std::uint64_t frame) const;
+    /// Leaves at most one text too many, whose memory the next can take.
+    void trim(std::uint64_t frame);
     Index::node_type unlist_oldest();
 
     std::list<Entry> entries_; ///< The latest first.
     Index index_;
+    std::uint64_t frame_ = 0;
     std::size_t byte_count_ = 0;
 };
 

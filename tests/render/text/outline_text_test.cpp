@@ -180,6 +180,20 @@ TEST_F(OutlineText, FilesThatAreNotFontsAreRefusedByName) {
     EXPECT_ERROR(UsageError, "size is above 0", dejavu(-1));
 }
 
+TEST(LayoutCache, KeepsAllThatEachFrameDrawsAndGivesItBackLater) {
+    render::LayoutCache cache;
+    constexpr int count = 30;
+    for (int i = 0; i < count; ++i) {
+        render::Layout layout{.glyphs = std::vector<render::PlacedGlyph>(1 << 16)}; // 2 MiB, with its quads.
+        cache.add(std::to_string(i), {}, 0, layout);
+    }
+    for (int i = 0; i < count; ++i) {
+        EXPECT_NE(cache.find(std::to_string(i), {}, 1), nullptr);
+    }
+    EXPECT_EQ(cache.find("0", {}, 3), nullptr);
+    EXPECT_NE(cache.find("29", {}, 3), nullptr);
+}
+
 TEST(LayoutCache, KeepsWhatIsRepeatedAndStaysWithinItsBudget) {
     render::LayoutCache cache;
     const auto add = [&](const std::string& text, std::size_t glyphs, std::uint64_t frame) {
