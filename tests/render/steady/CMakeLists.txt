@@ -1,4 +1,4 @@
 # A program of its own, because it replaces operator new.
 southpaw_add_tests(steady
     SOURCES heap.cpp steady_test.cpp
-    LIBRARIES southpaw::render)
+    LIBRARIES southpaw::app)

@@ -2,6 +2,7 @@
 #include "render/steady/heap.hpp"
 #include "support/pictures.hpp"
 
+#include <southpaw/app/app.hpp>
 #include <southpaw/gpu/vertex_types.hpp>
 #include <southpaw/render/canvas.hpp>
 #include <southpaw/render/fixed_function.hpp>
@@ -199,6 +200,26 @@ TEST_F(Steady, WritesAllocateNothing) {
                   canvas.sprite(texture, {0, 0});
               }),
               0U);
+}
+
+TEST(SteadyApp, AWholeFrameAllocatesNothing) {
+    App app({.size = {32, 32}, .samples = 4, .fixed_step = 0.01, .headless = true});
+    const Model box(Mesh(app.device(), shapes::box()));
+    const auto run = [&](int frames) {
+        for (int done = 0; done < frames; ++done) {
+            Frame& frame = *app.next_frame();
+            frame.clear(Color::black());
+            frame.scene(Camera::look_at({0, 3, -6}, {0, 0, 0})).draw(box, Matrix::rotation_y(frame.time()));
+            frame.canvas().text("Hello", {0, 0});
+            app.device().finish();
+        }
+    };
+    run(130); // Until the staging memory of the start has been given back.
+    const std::size_t before = allocation_count();
+    const std::uint64_t draws = app.device().stats().draws;
+    run(100);
+    EXPECT_EQ(allocation_count(), before);
+    EXPECT_GE(app.device().stats().draws, draws + 200);
 }
 
 TEST_F(Steady, TheMemoryOfAHugeFrameOfSpritesIsGivenBack) {
