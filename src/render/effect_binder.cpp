@@ -204,6 +204,7 @@ void EffectBinder::set_slot_states(Context& context, const hlsl::Pass& pass) {
 
 void EffectBinder::bind_slots(Context& context, bool objects_too) {
     frame_ = program_.device.frame_number();
+    ++round_;
     // The shaders' own samplers override what earlier passes have put in their slots, but not what this one
     // does.
     const bool slot_states_too = objects_too && has_other_states_;
@@ -214,7 +215,7 @@ void EffectBinder::bind_slots(Context& context, bool objects_too) {
         for (std::size_t i = 0; shader != nullptr && i < shader->sources.size(); ++i) {
             const ShaderSlot& slot = shader->code.slots[i];
             if (slot.slot_class == SlotClass::constants) {
-                bind_constants(context, shader->code.stage, slot.slot, shader->sources[i].index);
+                bind_constants(context, shader->code.stage, slot.slot, shader->sources[i].index, objects_too);
             } else if (objects_too) {
                 bind_object(context, shader->code.stage, slot, shader->sources[i]);
             }
@@ -266,17 +267,22 @@ void EffectBinder::bind_object(Context& context, ShaderStage stage, const Shader
     }
 }
 
-void EffectBinder::bind_constants(Context& context, ShaderStage stage, int slot, int buffer) {
-    const auto bytes = std::span(values_.buffers[buffer]).first(program_.bytes_read[buffer]);
+void EffectBinder::bind_constants(Context& context, ShaderStage stage, int slot, int buffer,
+                                  bool even_if_unchanged) {
+    const auto bytes = [&] { return std::span(values_.buffers[buffer]).first(program_.bytes_read[buffer]); };
     if (lifetime_ == ConstantsLifetime::lasting) {
-        context.set_constant_bytes(stage, slot, bytes);
+        context.set_constant_bytes(stage, slot, bytes());
         return;
     }
     Upload& upload = uploads_[buffer];
     if (upload.frame != frame_) {
-        upload = {program_.device.upload(bytes, BufferUse::constants), frame_};
+        upload.slice = program_.device.upload(bytes(), BufferUse::constants);
+        upload.frame = frame_;
+        upload.round = round_;
     }
-    context.set_constant_buffer(stage, slot, upload.slice);
+    if (even_if_unchanged || upload.round == round_) {
+        context.set_constant_buffer(stage, slot, upload.slice);
+    }
 }
 
 const hlsl::SamplerSetup& EffectBinder::sampler_setup(hlsl::SlotSource sampler) {

@@ -34,6 +34,7 @@ private:
     struct Upload {
         BufferSlice slice;
         std::uint64_t frame = never; ///< In which the slice holds the buffer's values.
+        std::uint64_t round = 0;     ///< Of binding, in which it was made.
     };
 
     void set_states(Context& context);
@@ -42,7 +43,7 @@ private:
     void bind_slots(Context& context, bool objects_too);
     void bind_object(Context& context, ShaderStage stage, const ShaderSlot& slot, hlsl::SlotSource source);
     fixed::Pipeline& pipeline() const;
-    void bind_constants(Context& context, ShaderStage stage, int slot, int buffer);
+    void bind_constants(Context& context, ShaderStage stage, int slot, int buffer, bool even_if_unchanged);
     const hlsl::SamplerSetup& sampler_setup(hlsl::SlotSource sampler);
 
     EffectProgram& program_;
@@ -61,6 +62,7 @@ private:
     std::array<const hlsl::Shader*, shader_stage_count> shaders_{};
     bool depends_on_numbers_ = false; ///< Whether any state, shader or sampler is computed from uniforms.
     std::uint64_t frame_ = 0;
+    std::uint64_t round_ = 0;
     bool numbers_changed_ = false;
     bool objects_changed_ = false;
 };
