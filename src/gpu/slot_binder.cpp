@@ -1,6 +1,7 @@
 #include "gpu/slot_binder.hpp"
 
 #include "core/align.hpp"
+#include "core/image_shape.hpp"
 #include "gpu/device_core.hpp"
 
 #include <southpaw/core/error.hpp>
@@ -29,17 +30,6 @@ auto* entry(Table& table, int slot) {
     return slot >= 0 && slot < std::ssize(table) ? &table[slot] : nullptr;
 }
 
-ImageKind image_kind(ResourceShape shape) {
-    if (shape == texture_cube || shape == texture_cube_array) {
-        return ImageKind::cube;
-    }
-    return shape == texture_3d ? ImageKind::volume : ImageKind::flat;
-}
-
-bool is_multisample(ResourceShape shape) {
-    return shape == texture_2d_multisample || shape == texture_2d_multisample_array;
-}
-
 bool is_buffer(ResourceShape shape) {
     return shape == typed_buffer || shape == structured_buffer || shape == byte_buffer || shape == counter;
 }
@@ -55,7 +45,7 @@ void check_texture(const Pipeline::Slot& slot, const TextureResource& texture) {
     const ImageDesc& desc = texture.desc();
     const FormatInfo& format = format_info(desc.format);
 
-    const ImageKind wanted = image_kind(declared.shape);
+    const ImageKind wanted = image_kind_of(declared.shape);
     const bool faces_as_layers = desc.kind == ImageKind::cube && declared.shape == texture_2d_array;
     if (desc.kind != wanted && !faces_as_layers) {
         constexpr std::array kinds{"flat", "a cube", "a volume"};
@@ -69,7 +59,7 @@ void check_texture(const Pipeline::Slot& slot, const TextureResource& texture) {
     if (declared.compares && !format.depth) {
         mismatch(slot, "is read with a comparison, but {} has no depth format", texture.label());
     }
-    if (is_multisample(declared.shape) && texture.options().samples == 1) {
+    if (is_multisampled(declared.shape) && texture.options().samples == 1) {
         mismatch(slot, "must be multisampled, but {} is not", texture.label());
     }
     if (declared.slot_class == SlotClass::write && !texture.options().writable) {
@@ -229,7 +219,7 @@ Binding SlotBinder::bind_texture(const Pipeline::Slot& slot, const ResourceSlot&
     if (written) {
         ++texture.revision;
     }
-    TextureObject& object = is_multisample(slot.declared->shape) ? texture.object() : texture.resolved();
+    TextureObject& object = is_multisampled(slot.declared->shape) ? texture.object() : texture.resolved();
     return {.texture = &object, .mip = held.mip, .decoding = held.decoding};
 }
 
@@ -242,7 +232,7 @@ TextureResource& SlotBinder::blank_texture(const Pipeline::Slot& slot) {
 
     std::unique_ptr<TextureResource>& blank = blanks_[{declared.shape, format, opaque}];
     if (!blank) {
-        const ImageKind kind = image_kind(declared.shape);
+        const ImageKind kind = image_kind_of(declared.shape);
         const ImageDesc desc{
             .size = {1, 1}, .format = format, .kind = kind, .layers = kind == ImageKind::cube ? 6 : 1};
         std::optional<Image> content;
@@ -252,7 +242,7 @@ TextureResource& SlotBinder::blank_texture(const Pipeline::Slot& slot) {
                 content->bytes()[layer * sizeof(Rgba8) + 3] = std::byte{255};
             }
         }
-        const bool multisample = is_multisample(declared.shape);
+        const bool multisample = is_multisampled(declared.shape);
         const TextureOptions options{.target = multisample, .samples = multisample ? 4 : 1, .name = "blank"};
         blank =
             std::make_unique<TextureResource>(device_.shared_from_this(), desc, options, std::move(content));

@@ -1,5 +1,8 @@
 #include "render/standard_values.hpp"
 
+#include "core/color_vectors.hpp"
+#include "core/image_shape.hpp"
+
 #include <southpaw/core/error.hpp>
 #include <southpaw/render/texture_file.hpp>
 
@@ -29,10 +32,6 @@ std::optional<Lamp> chosen_lamp(const View& view, LightChoice choice) {
         }
     }
     return std::nullopt;
-}
-
-Vec4 as_vector(Color color) {
-    return {color.r, color.g, color.b, color.a};
 }
 
 /// A value, and whether it is more than the default of a scene or a material.
@@ -66,7 +65,7 @@ std::optional<Offer> light_offer(const StandardUse& use, const View& view) {
     }
     case Quantity::light_direction: return Offer{{normalize(lamp.direction), 0}, is_aimed};
     case Quantity::light_color:
-        return Offer{{Vec3(as_vector(lamp.color)) * lamp.intensity, 1},
+        return Offer{{Vec3(rgba_of(lamp.color)) * lamp.intensity, 1},
                      found || (is_meant && (lamp.color != Lighting().sun || lamp.intensity != 1))};
     case Quantity::light_range: return Offer{Vec4(lamp.range), found.has_value()};
     case Quantity::light_inner_angle: return Offer{Vec4(lamp.inner_angle), found.has_value()};
@@ -77,7 +76,7 @@ std::optional<Offer> light_offer(const StandardUse& use, const View& view) {
 std::optional<Offer> offer_for(const StandardUse& use, const Circumstances& now) {
     const View& view = now.view;
     const Material& material = now.material;
-    const auto unless = [](Color color, Color usual) { return Offer{as_vector(color), color != usual}; };
+    const auto unless = [](Color color, Color usual) { return Offer{rgba_of(color), color != usual}; };
     const auto fog_offer = [](bool applies, float value, float clear) {
         return Offer{Vec4(applies ? value : clear), applies};
     };
@@ -88,7 +87,7 @@ std::optional<Offer> offer_for(const StandardUse& use, const Circumstances& now)
     case Quantity::camera_position: return Offer{{view.camera.position, 1}};
     case Quantity::clipping_depths: return Offer{{view.camera.near_z, view.camera.far_z, 0, 0}};
     case Quantity::ambient: return unless(view.lighting.ambient, Lighting().ambient);
-    case Quantity::fog_color: return Offer{as_vector(view.fog.color), view.fog.mode != FogMode::none};
+    case Quantity::fog_color: return Offer{rgba_of(view.fog.color), view.fog.mode != FogMode::none};
     case Quantity::fog_start:
         return fog_offer(view.fog.mode == FogMode::linear, view.fog.start, no_fog_start);
     case Quantity::fog_end:
@@ -131,10 +130,7 @@ Matrix after_world(const StandardUse& use, const View& view) {
 }
 
 bool is_read_as(const Texture& texture, ResourceShape shape) {
-    const ImageKind kind = shape == ResourceShape::texture_3d     ? ImageKind::volume
-                           : shape >= ResourceShape::texture_cube ? ImageKind::cube
-                                                                  : ImageKind::flat;
-    return texture && (shape == ResourceShape::none || texture.desc().kind == kind);
+    return texture && (shape == ResourceShape::none || texture.desc().kind == image_kind_of(shape));
 }
 
 Texture map_of(TextureUse::Map map, const Circumstances& now) {

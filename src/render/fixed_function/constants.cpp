@@ -1,5 +1,6 @@
 #include "render/fixed_function/constants.hpp"
 
+#include "core/color_vectors.hpp"
 #include "core/misuse.hpp"
 
 #include <algorithm>
@@ -8,10 +9,6 @@
 namespace southpaw::render::fixed {
 
 namespace {
-
-Vec3 rgb(Color color) {
-    return {color.r, color.g, color.b};
-}
 
 /// From pixels of the target to clip space.
 Matrix undo_viewport(const Viewport& viewport) {
@@ -33,7 +30,7 @@ LightConstants in_camera_space(const FixedLight& light, const Matrix& view) {
             .falloff = light.falloff,
             .attenuation = light.attenuation,
             .cos_inner = is_spot ? std::cos(light.inner_angle / 2) : 0,
-            .ambient = rgb(light.ambient),
+            .ambient = rgb_of(light.ambient),
             .cos_outer = is_spot ? std::cos(light.outer_angle / 2) : 0,
             .diffuse = light.diffuse,
             .specular = light.specular};
@@ -80,7 +77,7 @@ void SceneConstants::fill(const FixedFunctionState& state, const VertexKey& key,
 void CommonConstants::fill(const FixedFunctionState& state) {
     constexpr float sheer = 1e20F;
     const FixedFog& fog = state.fog;
-    fog_color = rgb(fog.color);
+    fog_color = rgb_of(fog.color);
     alpha_reference = state.alpha_test.reference;
     fog_curve = {fog.end, fog.end != fog.start ? 1 / (fog.end - fog.start) : sheer, fog.density, 0};
     texture_factor = state.texture_factor;

@@ -1,24 +1,18 @@
 #include "render/scene/standard_constants.hpp"
 
+#include "core/color_vectors.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 namespace southpaw::render {
-
-namespace {
-
-Vec3 channels_of(Color color) {
-    return {color.r, color.g, color.b};
-}
-
-} // namespace
 
 ViewConstants::ViewConstants(const View& view, const ShadowCascades& shadows)
     : view_projection(view.view_projection),
       eye(view.camera.orthographic_height ? Vec4(-view.axis(2), 0) : Vec4(view.camera.position, 1)),
       depth_plane(view.axis(2), view.view[3].z), eye_position(view.camera.position, 0),
       to_sun(view.to_sun, 0), sun(view.light_of(view.lighting.sun) * view.lighting.sun_intensity, 0),
-      fog_color(channels_of(view.fog.color)), exposure(view.lighting.exposure),
+      fog_color(rgb_of(view.fog.color)), exposure(view.lighting.exposure),
       fog_curve(view.fog.end, 1 / (view.fog.end - view.fog.start), view.fog.density, 0) {
     const Vec3 all_round = view.light_of(view.lighting.ambient);
     const Vec3 above = view.lighting.ground ? all_round : all_round * 1.25F;
@@ -40,10 +34,10 @@ void ViewConstants::fill_sky(const View& view) {
     // With no sky, a mirror shows the ambient light.
     const Lighting& lighting = view.lighting;
     const Sky shown = view.sky.value_or(Sky{{}, lighting.ambient, lighting.ambient, lighting.ground, 0});
-    zenith = {channels_of(shown.zenith), 0};
-    horizon = {channels_of(shown.horizon), 0};
-    ground = {channels_of(shown.ground.value_or(shown.horizon)), 0};
-    const Vec3 light = channels_of(lighting.sun);
+    zenith = {rgb_of(shown.zenith), 0};
+    horizon = {rgb_of(shown.horizon), 0};
+    ground = {rgb_of(shown.ground.value_or(shown.horizon)), 0};
+    const Vec3 light = rgb_of(lighting.sun);
     if (const float brightest = std::max({light.r, light.g, light.b}); shown.sun_size > 0 && brightest > 0) {
         sun_disc = {light / brightest, shown.sun_size / 2};
     }
@@ -69,8 +63,7 @@ void ViewConstants::fill_shadows(const View& view, const ShadowCascades& shadows
 }
 
 MaterialConstants::MaterialConstants(const View& view, const Material& material)
-    : diffuse(material.lit ? view.light_of(material.diffuse) : channels_of(material.diffuse),
-              material.diffuse.a),
+    : diffuse(material.lit ? view.light_of(material.diffuse) : rgb_of(material.diffuse), material.diffuse.a),
       specular(view.light_of(material.specular), material.specular_power),
       emissive(view.light_of(material.emissive), 0), reflection(view.light_of(material.reflection), 0),
       normal_scale(material.normal_scale), alpha_cutoff(material.alpha_cutoff) {

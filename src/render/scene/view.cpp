@@ -1,5 +1,6 @@
 #include "render/scene/view.hpp"
 
+#include "core/color_vectors.hpp"
 #include "core/misuse.hpp"
 
 #include <algorithm>
@@ -97,7 +98,7 @@ void View::flatten() {
 
 Vec3 View::light_of(Color color) const {
     return lighting.response == LightResponse::direct
-               ? Vec3(color.r, color.g, color.b)
+               ? rgb_of(color)
                : Vec3(decode_srgb(color.r), decode_srgb(color.g), decode_srgb(color.b));
 }
 
