@@ -68,9 +68,15 @@ TEST_F(Windows, AnInterruptGivesTheMonitorItsModeBack) {
     save_png(Image({30, 20}, red), folder / "red.png");
     auto viewer = std::async(
         run_program, Invocation{{built_program("southpaw"), "view", folder / "red.png", "--size", "30x20"}});
-    const std::string window = std::to_string(Desktop::window_called("red.png"));
+    const Desktop::Id shown = Desktop::window_called("red.png");
+    const std::string window = std::to_string(shown);
     const int process = std::stoi(xdotool({"getwindowpid", window}));
-    xdotool({"windowactivate", "--sync", window, "key", "F2"});
+    xdotool({"windowactivate", "--sync", window, "key", "F1"});
+    EXPECT_TRUE(eventually([&] {
+        const std::optional<Image> picture = desktop.screenshot(shown);
+        return picture && picture->size() == Desktop::screen;
+    }));
+    xdotool({"key", "F2"});
     EXPECT_TRUE(eventually([&] { return desktop.mode() != Desktop::screen; }));
     kill(process, SIGTERM);
     EXPECT_EQ(viewer.get().status, -SIGTERM);
