@@ -8,7 +8,9 @@
 #include <southpaw/assets/font_bake.hpp>
 #include <southpaw/assets/image_edit.hpp>
 #include <southpaw/assets/system_font.hpp>
+#include <southpaw/core/encoding.hpp>
 #include <southpaw/core/error.hpp>
+#include <southpaw/core/file_set.hpp>
 #include <southpaw/core/geometry.hpp>
 #include <southpaw/core/lerp.hpp>
 #include <southpaw/core/quaternion.hpp>

@@ -46,6 +46,7 @@ struct Channel {
     Track<Vec3> translation;
 };
 
+/// A named movement of some of a model's nodes.
 struct Clip {
     std::string name;
     float duration = 0; ///< In seconds.

@@ -15,6 +15,7 @@ namespace southpaw {
 /// What a surface does with its alpha. An opaque one ignores that of its texture and vertex colours.
 enum class Transparency : std::uint8_t { opaque, cut_out, blended };
 
+/// As Material, with its maps as indices.
 struct MaterialData {
     std::string name;
     Color diffuse = Color::white(); ///< Multiplies the texture and the vertex colours.

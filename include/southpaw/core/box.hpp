@@ -28,6 +28,7 @@ struct Box {
         max = glm::max(max, point);
     }
 
+    /// Grows around another box as an affine matrix places it.
     void add(const Box& box, const Matrix& transform) {
         for (int i = 0; i < 8 && !box.empty(); ++i) {
             add(transform.transform_point(box.corner(i)));

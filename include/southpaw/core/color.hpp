@@ -31,7 +31,8 @@ struct Color {
     bool operator==(const Color&) const = default;
 };
 
-/// A colour in four bytes, as `Format::rgba8` stores it. A Color converts by itself, clamped and rounded.
+/// A colour in four bytes from 0 to 255, as `Format::rgba8` stores it. A Color converts by itself, clamped
+/// and rounded.
 struct Rgba8 {
     std::uint8_t r = 0;
     std::uint8_t g = 0;

@@ -28,6 +28,7 @@ inline constexpr int format_count = static_cast<int>(Format::depth32_stencil8) +
 /// What a shader sees in a texel, an attribute or a signature. Normalised formats are `floating`.
 enum class NumberKind : std::uint8_t { floating, signed_integer, unsigned_integer };
 
+/// A block is one texel, unless the format is compressed.
 struct FormatInfo {
     std::string_view name;
     std::uint8_t block_bytes = 0;

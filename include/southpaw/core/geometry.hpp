@@ -13,6 +13,7 @@ struct Plane {
     Vec3 normal{0, 1, 0};
     float offset = 0;
 
+    /// Through a point. `facing` may have any length but 0.
     static Plane at(Vec3 point, Vec3 facing);
     /// It faces the side from which the points are clockwise.
     static Plane through(Vec3 a, Vec3 b, Vec3 c) { return at(a, cross(b - a, c - a)); }
@@ -39,6 +40,7 @@ struct Triangle {
     Vec3 c;
 };
 
+/// `direction` may have any length; with length 1, `t` is a distance.
 struct Ray {
     Vec3 origin{0, 0, 0};
     Vec3 direction{0, 0, 1};
@@ -55,6 +57,7 @@ struct Ray {
 
 /// What a camera sees.
 struct Frustum {
+    /// In the space that the matrix starts from.
     explicit Frustum(const Matrix& view_projection);
 
     bool contains(Vec3 point) const;

@@ -61,8 +61,10 @@ public:
 
     const ImageDesc& desc() const { return desc_; }
     Size size() const { return desc_.size; }
+    /// Says what the texels mean, and changes none of them.
     void set_alpha_mode(AlphaMode alpha) { desc_.alpha = alpha; }
 
+    /// Every level and layer, where ImageDesc::level says.
     std::span<std::byte> bytes() { return data_; }
     std::span<const std::byte> bytes() const { return data_; }
 

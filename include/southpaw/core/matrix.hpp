@@ -8,6 +8,7 @@ namespace southpaw {
 
 /// A 4×4 matrix for row vectors, laid out as D3DXMATRIX and XMFLOAT4X4: `world = scale * rotation *
 /// translation`, and the translation is the last row. All of it is left-handed, with depth from 0 to 1.
+/// Angles are radians.
 class Matrix {
 public:
     /// The identity.
@@ -28,7 +29,9 @@ public:
     /// Rolls about z, then pitches about x, then yaws about y.
     static Matrix yaw_pitch_roll(float yaw, float pitch, float roll);
 
+    /// A view matrix. Not finite if `eye` is `target` or it looks along `up`; a Camera allows for the latter.
     static Matrix look_at(Vec3 eye, Vec3 target, Vec3 up = {0, 1, 0});
+    /// `fov_y` spans the picture from top to bottom, and `aspect` is its width over its height.
     static Matrix perspective(float fov_y, float aspect, float near_z, float far_z);
     /// The sides are measured on the near plane.
     static Matrix perspective_off_center(float left, float right, float bottom, float top, float near_z,
@@ -37,6 +40,7 @@ public:
     static Matrix orthographic_off_center(float left, float right, float bottom, float top, float near_z,
                                           float far_z);
 
+    /// `row` is 0 to 3, and is not checked.
     Vec4& operator[](int row) { return rows_[row]; }
     const Vec4& operator[](int row) const { return rows_[row]; }
 

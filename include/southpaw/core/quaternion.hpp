@@ -18,6 +18,7 @@ struct Quaternion {
     static Quaternion from_matrix(const Matrix& matrix);
 
     Quaternion normalized() const;
+    /// These three need a length of 1.
     Quaternion inverse() const { return {-x, -y, -z, w}; }
     Vec3 rotate(Vec3 vector) const;
     Matrix matrix() const;

@@ -44,6 +44,7 @@ enum class BlendFactor : std::uint8_t {
 
 enum class BlendOp : std::uint8_t { add = 1, subtract, reverse_subtract, min, max };
 
+/// `op` joins the shader's result times `src` to the target's content times `dest`.
 struct BlendEquation {
     BlendFactor src = BlendFactor::one;
     BlendFactor dest = BlendFactor::zero;
@@ -111,6 +112,7 @@ enum class StencilOp : std::uint8_t {
     decrement_wrap,
 };
 
+/// A pixel passes if `reference <compare> stored`.
 struct StencilFace {
     Compare compare = Compare::always;
     StencilOp fail = StencilOp::keep;

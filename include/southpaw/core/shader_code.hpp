@@ -95,6 +95,7 @@ inline constexpr ShaderForms native_shader_forms = ShaderForms::both;
 inline constexpr ShaderForms native_shader_forms = ShaderForms::spirv;
 #endif
 
+/// One compiled stage, with what it reads and writes. It belongs to no device.
 struct ShaderCode {
     std::string name; ///< "file:entry_point", for messages.
     ShaderStage stage = ShaderStage::vertex;

@@ -11,6 +11,7 @@ namespace southpaw {
 
 enum class Backend : std::uint8_t { automatic, vulkan, d3d11 };
 
+/// As backend_from_name takes it.
 std::string_view backend_name(Backend backend);
 /// Takes "vulkan" and "d3d11"; throws UsageError for anything else.
 Backend backend_from_name(std::string_view name);
@@ -30,6 +31,7 @@ struct FormatSupport {
     std::uint8_t sample_counts = 0; ///< For a target: the sum of the counts that it may have.
 };
 
+/// The most that an adapter allows. Sides are in texels.
 struct Limits {
     int texture_side = 0;
     int volume_side = 0;

@@ -79,13 +79,15 @@ public:
     Buffer(Device& device, std::span<const std::byte> content, BufferOptions options = {},
            BufferSource source = {});
 
-    /// Takes effect between the draws before it and those after.
+    /// Takes effect between the draws before it and those after. Throws UsageError if it is immutable, or the
+    /// content reaches past its end.
     void write(std::size_t offset, std::span<const std::byte> content) const;
     /// Waits for the GPU, and ends the frame. Throws DeviceLost if it is writable and the device is lost.
     Bytes read() const;
 
     /// The hidden count that Append, Consume and IncrementCounter keep. It starts at 0.
     void set_counter(std::uint32_t count) const;
+    /// Waits for the GPU, as `read` does.
     std::uint32_t read_counter() const;
 };
 

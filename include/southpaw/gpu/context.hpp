@@ -31,6 +31,7 @@ enum class Topology : std::uint8_t {
 
 enum class IndexType : std::uint8_t { uint16, uint32 };
 
+/// In the target's pixels, from the top left.
 struct Viewport {
     float x = 0;
     float y = 0;
@@ -49,6 +50,8 @@ struct Clear {
     std::optional<std::uint8_t> stencil;
 };
 
+/// A count of 0 draws nothing. One that reaches past its buffer is refused; the values of indices are not
+/// checked.
 struct Draw {
     int count = 0; ///< Of vertices, or of indices.
     int first = 0;
@@ -101,6 +104,7 @@ public:
     Topology topology() const;
     void set_vertex_layout(const VertexLayout& layout);
     const VertexLayout& vertex_layout() const;
+    /// `stream` is that of the layout, from 0 to 15.
     void set_vertices(const BufferSlice& vertices, int stream = 0);
     void set_indices(const BufferSlice& indices, IndexType type);
 
@@ -111,12 +115,14 @@ public:
         set_constant_bytes(stage, slot, std::as_bytes(std::span(&value, 1)));
     }
     void set_constant_bytes(ShaderStage stage, int slot, std::span<const std::byte> bytes);
+    /// The buffer was made with BufferUse::constants.
     void set_constant_buffer(ShaderStage stage, int slot, const BufferSlice& buffer);
 
     /// Slots t0 to t127. One that is empty reads as zero, and as opaque black in a Direct3D 9 shader.
     void set_texture(ShaderStage stage, int slot, const Texture& texture, TexelDecoding decoding = {});
     /// Null if the slot holds none. The pointer is good until a slot is next set.
     const Texture* texture(ShaderStage stage, int slot) const;
+    /// A t slot too.
     void set_buffer(ShaderStage stage, int slot, const BufferSlice& buffer);
     /// Slots s0 to s15.
     void set_sampler(ShaderStage stage, int slot, const SamplerState& sampler);
@@ -125,6 +131,7 @@ public:
     void set_writable(ShaderStage stage, int slot, const Texture& texture, int mip = 0);
     void set_writable(ShaderStage stage, int slot, const BufferSlice& buffer);
 
+    /// There is one at a time; null removes it.
     void set_draw_hook(std::shared_ptr<DrawHook> hook);
     DrawHook* draw_hook() const;
 
@@ -133,6 +140,7 @@ public:
     /// Also clears depth to 1 and stencil to 0.
     void clear(Color color) { clear({color, 1.0F, std::uint8_t{0}}); }
 
+    /// These need a target and a vertex shader. With no pixel shader, only depth and stencil are written.
     void draw(const Draw& draw);
     void draw_indexed(const Draw& draw);
     /// Compiles now the pipeline that a draw would need, so that the first one does not stall. It needs the

@@ -63,11 +63,12 @@ public:
     /// A second handle, which does not keep the device going.
     Device borrow();
 
+    /// A reset or a recovery may change it.
     const AdapterInfo& adapter() const;
     const Log& log() const;
     DeviceStats stats() const;
 
-    /// The start is aligned for any use.
+    /// The start is aligned for any use. Throws UsageError unless `size` is from 1 byte to 1 GiB.
     Transient allocate(std::size_t size, BufferUse use = BufferUse::data);
     /// Transient memory with a copy of `content`.
     BufferSlice upload(std::span<const std::byte> content, BufferUse use = BufferUse::data);

@@ -20,7 +20,7 @@ public:
     GpuTimer(GpuTimer&&) noexcept;
     GpuTimer& operator=(GpuTimer&&) noexcept;
 
-    /// They must take turns, or they throw UsageError.
+    /// They must take turns, or they throw UsageError. So does `start` on an adapter with no timers.
     void start();
     void stop();
 

@@ -38,7 +38,9 @@ public:
     explicit operator bool() const { return set_ != nullptr; }
     bool operator==(const RenderTarget&) const = default;
 
+    /// In pixels.
     Size size() const;
+    /// What the adapter gave, which may be fewer than were asked for.
     int samples() const;
     /// Throws UsageError if there is no such colour texture.
     const Texture& texture(int index = 0) const;

@@ -61,12 +61,14 @@ public:
     Size size() const { return desc().size; }
 
     /// Takes effect between the draws before it and those after. Rows are `pitch` bytes apart; 0 means
-    /// packed.
+    /// packed. Throws UsageError if the region is not inside its level or the texels are too few, and for a
+    /// multisampled or depth texture.
     void write(const TextureRegion& region, std::span<const std::byte> texels, std::size_t pitch = 0) const;
-    /// Fills each mip level from the one above.
+    /// Fills each mip level from the one above. Throws UsageError for a format that the GPU cannot filter and
+    /// draw to.
     void generate_mips() const;
     /// Every level and layer. Waits for the GPU, and ends the frame. Throws DeviceLost if it is a target or
-    /// writable, and the device is lost.
+    /// writable, and the device is lost; and UsageError if it has stencil.
     Image read() const;
 
     /// For reloading: this and all its copies trade their texels, size and format with `fresh`. Throws

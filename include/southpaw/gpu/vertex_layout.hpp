@@ -35,6 +35,7 @@ inline constexpr Format format_of<std::uint32_t> = Format::r32_uint;
 template <>
 inline constexpr Format format_of<std::int32_t> = Format::r32_sint;
 
+/// One input of a vertex shader, at an offset in bytes within its stream.
 struct VertexAttribute {
     /// `name` is a semantic with its index, in any letter case: "POSITION", "TexCoord1".
     VertexAttribute(std::string_view name, Format stored_as, std::size_t at);

@@ -95,6 +95,7 @@ struct Technique {
     std::string refusal; ///< Empty if it is usable; else the place and name of what is not supported.
 };
 
+/// What compile_effect gives, and an Effect takes.
 struct EffectData {
     std::string name; ///< The file's, for messages.
     std::vector<ConstantBuffer> buffers;
