@@ -24,10 +24,10 @@ const std::vector<Monitor> two_monitors{
 TEST(SettingsFile, ReadsBackAndLeavesNothingElseInItsFolder) {
     const TempFolder folder;
     const std::filesystem::path file = folder / "données/game/graphics.toml";
-    EXPECT_EQ(save_settings(file, {}), std::nullopt);
-    EXPECT_EQ(save_settings(file, unusual_settings), std::nullopt);
+    EXPECT_EQ(save_settings({}, file), std::nullopt);
+    EXPECT_EQ(save_settings(unusual_settings, file), std::nullopt);
     EXPECT_EQ(load_settings(file), unusual_settings);
-    EXPECT_ERROR(FileError, "'samples' is 0", save_settings(file, {.samples = 0}));
+    EXPECT_ERROR(FileError, "'samples' is 0", save_settings({.samples = 0}, file));
     EXPECT_EQ(load_settings(file), unusual_settings);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(file.parent_path()), {}), 1);
 }
@@ -55,7 +55,7 @@ TEST(SettingsFile, DamageIsNamedAndTheFileIsKept) {
     for (const auto& damaged : cases) {
         const std::filesystem::path file = folder.write("graphics.toml", damaged.first);
         EXPECT_ERROR(FileError, damaged.second, load_settings(file));
-        kept.push_back(save_settings(file, unusual_settings).value());
+        kept.push_back(save_settings(unusual_settings, file).value());
         EXPECT_EQ(load_settings(file), unusual_settings);
     }
     for (std::size_t i = 0; i < cases.size(); ++i) {

@@ -74,10 +74,11 @@ TEST_F(SavedSettings, ANewModeIsSavedOnlyIfItIsKept) {
 }
 
 TEST_F(SavedSettings, AModeAndAnAdapterThatAreGoneGiveAWindowAndAMessage) {
-    save_settings(file, {.adapter = "Voodoo",
-                         .mode = WindowMode::exclusive,
-                         .display_mode = {{2048, 1536}, 85},
-                         .window_size = {400, 300}});
+    save_settings({.adapter = "Voodoo",
+                   .mode = WindowMode::exclusive,
+                   .display_mode = {{2048, 1536}, 85},
+                   .window_size = {400, 300}},
+                  file);
     unsetenv("SOUTHPAW_ADAPTER");
     const bool has_hardware = list_adapters().front().kind != AdapterKind::software;
     if (has_hardware) { // Which cannot show anything on this display.

@@ -106,14 +106,14 @@ using FailureDeathTest = Failure;
 
 TEST_F(FailureDeathTest, SettingsOutlastAnInterruptInTheMiddleOfSaving) {
     const fs::path file = folder / "graphics.toml";
-    save_settings(file, {.samples = 2});
+    save_settings({.samples = 2}, file);
     const auto before = files();
     const auto save_until = [&](int signal, void (*at_the_limit)(int)) {
         const rlimit limit{100, 100};
         std::signal(signal, SIG_DFL);
         std::signal(SIGXFSZ, at_the_limit);
         setrlimit(RLIMIT_FSIZE, &limit);
-        save_settings(file, {.samples = 4});
+        save_settings({.samples = 4}, file);
     };
     EXPECT_EXIT(save_until(SIGINT, [](int) { std::raise(SIGINT); }), testing::KilledBySignal(SIGINT), "");
     EXPECT_EXIT(save_until(SIGTERM, [](int) { std::raise(SIGTERM); }), testing::KilledBySignal(SIGTERM), "");

@@ -175,7 +175,7 @@ protected:
     /// All the text that the library writes.
     static std::string written() {
         const TempFolder folder;
-        save_settings(folder / "graphics.toml", {.window_size = {1280, 1024}});
+        save_settings({.window_size = {1280, 1024}}, folder / "graphics.toml");
         FontData font{.face = "Wide", .size = 1200, .line_height = 1200};
         font.kind = GlyphKind::distance;
         font.distance_range = 2.5F;

@@ -34,7 +34,7 @@ GraphicsSettings load_settings(const std::filesystem::path& file, const Graphics
 
 /// Writes the file whole or not at all, and makes its folder. If it is there and cannot be loaded, it is
 /// first copied to a new name beside it, which is returned. Throws FileError.
-std::optional<std::filesystem::path> save_settings(const std::filesystem::path& file,
-                                                   const GraphicsSettings& settings);
+std::optional<std::filesystem::path> save_settings(const GraphicsSettings& settings,
+                                                   const std::filesystem::path& file);
 
 } // namespace southpaw

@@ -104,7 +104,7 @@ GraphicsSettings load_settings(const fs::path& file, const GraphicsSettings& def
     return read_settings(TomlValue::read(file), defaults);
 }
 
-std::optional<fs::path> save_settings(const fs::path& file, const GraphicsSettings& settings) {
+std::optional<fs::path> save_settings(const GraphicsSettings& settings, const fs::path& file) {
     const std::string text = settings_text(settings);
     read_settings(TomlValue::parse(text, file), {}); // Nothing is written that could not be read.
     std::error_code ignored;                         // Writing will give the cause.

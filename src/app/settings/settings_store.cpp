@@ -56,7 +56,7 @@ void SettingsStore::save(const GraphicsSettings& settings) {
         return;
     }
     try {
-        if (const auto kept = save_settings(*file_, settings)) {
+        if (const auto kept = save_settings(settings, *file_)) {
             notices_.warn(printable("the settings that could not be read are kept as " + to_utf8(*kept)));
         }
         has_saved_ = true;
