@@ -196,6 +196,24 @@ TEST_F(Textures, GeneratedMipsAverageTheLevelAbove) {
     EXPECT_TRUE(is_near(values_in<Rgba8>(texture.read().bytes()).back(), {128, 128, 128}));
 }
 
+TEST_F(Textures, MipsThatVulkanCannotBlitAreRefused) {
+    if (device.adapter().backend != Backend::vulkan) {
+        GTEST_SKIP() << "only Vulkan blits";
+    }
+    // Some adapters draw into these formats but cannot blit them.
+    for (const Format format : {Format::rg11b10_float, Format::rgb32_float}) {
+        Image image(ImageDesc{.size = {2, 2}, .format = format, .mips = 2});
+        std::ranges::fill(image.bytes().first(image.desc().level(0).byte_count), std::byte{0x3C});
+        try {
+            const Texture texture(device, image);
+            texture.generate_mips();
+            EXPECT_EQ(values_in<std::uint32_t>(texture.read().bytes()).back(), 0x3C3C3C3CU);
+        } catch (const UsageError& error) {
+            EXPECT_THAT(error.what(), testing::HasSubstr(std::string(format_info(format).name)));
+        }
+    }
+}
+
 TEST_F(Textures, DepthIsDrawnThenComparedAndReadBack) {
     const RenderTarget shadow(device,
                               {.size = size, .format = Format::unknown, .depth_format = Format::depth32});

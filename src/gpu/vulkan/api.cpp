@@ -20,6 +20,8 @@ std::string cause_of(VkResult result) {
     case VK_ERROR_INCOMPATIBLE_DRIVER: return "no usable adapter, because no Vulkan driver was found";
     case VK_ERROR_INITIALIZATION_FAILED: return "the driver failed to start";
     case VK_ERROR_LAYER_NOT_PRESENT: return "the Vulkan validation layers are not installed";
+    case VK_ERROR_EXTENSION_NOT_PRESENT:
+    case VK_ERROR_FEATURE_NOT_PRESENT: return "a Vulkan extension or feature is missing";
     case VK_ERROR_SURFACE_LOST_KHR: return "the window is gone";
     case VK_ERROR_NATIVE_WINDOW_IN_USE_KHR: return "the window already has a swap chain";
     default: return fmt::format("Vulkan error {}", static_cast<int>(result));

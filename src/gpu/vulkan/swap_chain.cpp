@@ -40,6 +40,12 @@ VkExtent2D choose_extent(const VkSurfaceCapabilitiesKHR& surface, Size picture) 
                                   surface.maxImageExtent.height)};
 }
 
+/// It tells how the picture has been turned already, and it never has been.
+VkSurfaceTransformFlagBitsKHR choose_transform(const VkSurfaceCapabilitiesKHR& surface) {
+    constexpr VkSurfaceTransformFlagBitsKHR none = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;
+    return (surface.supportedTransforms & none) != 0 ? none : surface.currentTransform;
+}
+
 } // namespace
 
 VulkanSwapChain::VulkanSwapChain(const LogicalDevice& device, Queue& queue, const NativeWindow& window,
@@ -104,7 +110,7 @@ void VulkanSwapChain::rebuild() {
                       .imageExtent = extent_,
                       .imageArrayLayers = 1,
                       .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-                      .preTransform = limits.currentTransform,
+                      .preTransform = choose_transform(limits),
                       .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alpha),
                       .presentMode = mode,
                       .clipped = VK_TRUE,
@@ -160,6 +166,7 @@ void VulkanSwapChain::copy(const VulkanTexture& picture, VkImage image) const {
 }
 
 void VulkanSwapChain::present(const VulkanTexture& picture) {
+    picture.check_blits(VK_FORMAT_FEATURE_BLIT_SRC_BIT, "present");
     const ImageDesc& desc = picture.desc();
     const bool is_srgb = desc.format == Format::rgba8_srgb || desc.format == Format::bgra8_srgb;
     stale_ |= desc.size != picture_size_ || is_srgb != picture_is_srgb_;

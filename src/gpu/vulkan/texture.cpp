@@ -107,6 +107,15 @@ VkImageSubresourceLayers VulkanTexture::level(int mip, int first_layer, int laye
             static_cast<std::uint32_t>(first_layer), static_cast<std::uint32_t>(layer_count)};
 }
 
+void VulkanTexture::check_blits(VkFormatFeatureFlags needed, std::string_view action) const {
+    VkFormatProperties properties{};
+    vkGetPhysicalDeviceFormatProperties(device_.physical.handle, format_, &properties);
+    if ((properties.optimalTilingFeatures & needed) != needed) {
+        misuse("{} cannot {} a texture of format {}", device_.physical.info.name, action,
+               format_info(desc_.format).name);
+    }
+}
+
 VkImageView VulkanTexture::attachment_view(const PassAttachment& attachment, const PassDesc& pass) {
     const VkImageSubresourceLayers part = level(attachment.mip, attachment.layer, pass.layers);
     return view({attachment_usage(desc_.format), VK_IMAGE_VIEW_TYPE_2D_ARRAY,

@@ -19,6 +19,8 @@ public:
     VkImageLayout resting_layout() const { return resting_layout_; }
     VkImageSubresourceRange all_levels() const;
     VkImageSubresourceLayers level(int mip, int first_layer, int layer_count) const;
+    /// Throws UsageError unless the format has these bits, which even that of a target may lack.
+    void check_blits(VkFormatFeatureFlags needed, std::string_view action) const;
 
     /// Views are made on first use and kept.
     VkImageView attachment_view(const PassAttachment& attachment, const PassDesc& pass);

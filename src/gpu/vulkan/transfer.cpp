@@ -79,6 +79,7 @@ void copy_texture_to_buffer(const Queue& queue, const VulkanTexture& texture, Bu
 }
 
 void generate_mips(const Queue& queue, const VulkanTexture& texture) {
+    texture.check_blits(VK_FORMAT_FEATURE_BLIT_SRC_BIT | VK_FORMAT_FEATURE_BLIT_DST_BIT, "make mips for");
     const ImageDesc& desc = texture.desc();
     const ScopedLayout layout(queue, texture, source_layout);
     for (int mip = 1; mip < desc.mips; ++mip) {
