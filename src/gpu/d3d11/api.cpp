@@ -16,6 +16,8 @@ std::string cause_of(HRESULT result) {
     case DXGI_ERROR_DRIVER_INTERNAL_ERROR: return "the driver has failed";
     case DXGI_ERROR_INVALID_CALL: return "Direct3D refuses the call";
     case DXGI_ERROR_UNSUPPORTED: return "it lacks Direct3D's feature level 11";
+    case D3D11_ERROR_TOO_MANY_UNIQUE_STATE_OBJECTS:
+    case D3D11_ERROR_TOO_MANY_UNIQUE_VIEW_OBJECTS: return "Direct3D allows no more of them";
     case sdk_component_missing: return "the Direct3D debug layer is not installed";
     default: return fmt::format("Direct3D error {:#010x}", static_cast<std::uint32_t>(result));
     }
