@@ -23,8 +23,9 @@ Vec2 stick_from(float x, float y_down) {
     return amount > 0 ? normalize(raw) * amount : Vec2(0, 0);
 }
 
+/// GLFW gives exactly 0, the middle of the travel, for a trigger that the gamepad does not have.
 float trigger_from(float axis) {
-    return past_dead_zone((axis + 1) / 2, 0.05F);
+    return axis == 0 ? 0 : past_dead_zone((axis + 1) / 2, 0.05F);
 }
 
 GamepadAxes axes_of(const GLFWgamepadstate& state) {

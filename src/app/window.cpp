@@ -126,6 +126,7 @@ struct Window::Impl {
         glfwSetWindowMonitor(handle.get(), nullptr, windowed.x, windowed.y, windowed.width, windowed.height,
                              GLFW_DONT_CARE);
         expect_size({windowed.width, windowed.height});
+        placement.mode = WindowMode::windowed;
         while_mode_is_changed.reset();
     }
 };
@@ -140,7 +141,11 @@ bool Window::has_display() {
 
 std::span<const InputEvent> Window::poll() {
     const std::span<const InputEvent> events = impl_->events.poll();
-    if (impl_->while_mode_is_changed && (HeldInterrupts::is_waiting() || !impl_->is_full_screen())) {
+    if (impl_->placement.mode != WindowMode::windowed && !impl_->is_full_screen()) {
+        // The monitor has gone, and perhaps the window's old place with it. GLFW has found it a new one.
+        glfwGetWindowPos(impl_->handle.get(), &impl_->windowed.x, &impl_->windowed.y);
+        impl_->leave_full_screen();
+    } else if (impl_->while_mode_is_changed && HeldInterrupts::is_waiting()) {
         impl_->leave_full_screen();
     }
     if (impl_->placement.mode == WindowMode::borderless) {

@@ -89,6 +89,13 @@ TEST_F(Gamepads, KeepTheirNumbersWhileOthersComeAndGo) {
     EXPECT_TRUE(input.gamepads[1].connected && input.gamepads[1].released(GamepadButton::up));
 }
 
+TEST_F(Gamepads, AMissingTriggerIsNotPulled) {
+    states[0] = {.axes = {0, 0, 0, 0, 0, 0.05F}};
+    poll();
+    EXPECT_EQ(input.gamepads[0].left_trigger, 0);
+    EXPECT_NEAR(input.gamepads[0].right_trigger, 0.5F, 1e-5F);
+}
+
 TEST_F(Gamepads, SticksRestAtZeroAndStayInTheCircle) {
     states[0] = resting;
     poll();
