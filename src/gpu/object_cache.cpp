@@ -66,8 +66,9 @@ const Pipeline& ObjectCache::pipeline(const PipelineKey& key) {
     Pipeline pipeline{.object = driver.make_pipeline(desc), .streams = streams_read(desc)};
     for (const LinkedStage& stage : desc.stages) {
         for (const ShaderSlot& slot : stage.code->slots) {
-            pipeline.slots.push_back(
-                {stage.code, &slot, slot_bit(stage.code->stage, slot.slot_class, slot.slot)});
+            pipeline.slots.push_back({stage.code, &slot,
+                                      slot_bit(stage.code->stage, slot.slot_class, slot.slot),
+                                      reads_written_texels(*stage.code, slot)});
             pipeline.writes_resources |= slot.slot_class == SlotClass::write;
         }
     }

@@ -13,6 +13,7 @@ struct Pipeline {
         const ShaderCode* shader;
         const ShaderSlot* declared;
         SlotSet bit;
+        bool reads_written_texels;
     };
     struct Stream {
         int index;

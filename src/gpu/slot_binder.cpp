@@ -40,6 +40,14 @@ bool draws_into(const RenderTarget& target, const Texture& texture) {
            std::ranges::find(set.colors, texture, &Attachment::texture) != set.colors.end();
 }
 
+/// A GPU may misread any other format through a u slot.
+void check_format_is_read_back(const Pipeline::Slot& slot, Format format) {
+    const FormatInfo& info = format_info(format);
+    if (slot.reads_written_texels && (info.channels != 1 || info.block_bytes != 4)) {
+        mismatch(slot, "is read as well as written, so it needs one channel of 32 bits, not {}", info.name);
+    }
+}
+
 void check_texture(const Pipeline::Slot& slot, const TextureResource& texture) {
     const ShaderSlot& declared = *slot.declared;
     const ImageDesc& desc = texture.desc();
@@ -65,6 +73,7 @@ void check_texture(const Pipeline::Slot& slot, const TextureResource& texture) {
     if (declared.slot_class == SlotClass::write && !texture.options().writable) {
         mismatch(slot, "is written, but {} was not made writable", texture.label());
     }
+    check_format_is_read_back(slot, desc.format);
 }
 
 /// For a texture of a format that the adapter cannot filter.
@@ -192,6 +201,7 @@ Binding SlotBinder::bind_buffer(const Pipeline::Slot& slot, const BufferSlice& b
         mismatch(slot, "needs a whole buffer that was made with a format of {}",
                  number_kind_name(declared.number_kind));
     }
+    check_format_is_read_back(slot, options.format);
     if (declared.shape == counter) {
         return {.range = {&resource.counter().object(), 0, sizeof(std::uint32_t)}};
     }

@@ -5,6 +5,7 @@
 #include <spirv/unified1/spirv.h>
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace southpaw::gpu {
 
@@ -46,6 +47,27 @@ std::vector<Sampling> find_samplings(const ShaderCode& code) {
         }
     }
     return samplings;
+}
+
+bool reads_written_texels(const ShaderCode& code, const ShaderSlot& slot) {
+    if (slot.slot_class != SlotClass::write || slot.shape > ResourceShape::typed_buffer ||
+        code.spirv.empty()) {
+        return false;
+    }
+    std::uint32_t variable = 0;
+    std::unordered_set<std::uint32_t> unread;
+    for (const SpirvInstruction words : split_spirv(code)) {
+        if ((words[0] & SpvOpCodeMask) != SpvOpDecorate || words.size() < 3) {
+            continue;
+        }
+        if (words[2] == SpvDecorationNonReadable) {
+            unread.insert(words[1]);
+        } else if (words[2] == SpvDecorationBinding &&
+                   words.back() == spirv_binding(slot.slot_class, slot.slot)) {
+            variable = words[1];
+        }
+    }
+    return !unread.contains(variable);
 }
 
 } // namespace southpaw::gpu

@@ -23,4 +23,7 @@ struct Sampling {
 
 std::vector<Sampling> find_samplings(const ShaderCode& code);
 
+/// Whether the slot is a `RWTexture` or `RWBuffer` that the shader reads. False if it has no SPIR-V.
+bool reads_written_texels(const ShaderCode& code, const ShaderSlot& slot);
+
 } // namespace southpaw::gpu

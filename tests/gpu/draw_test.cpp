@@ -359,6 +359,23 @@ TEST_F(Drawing, AFanBetweenIndexedDrawsLeavesTheirIndicesAlone) {
     EXPECT_EQ(count_pixels(picture(), red), 256);
 }
 
+TEST_F(GpuTest, AWrittenTextureIsReadBackOnlyInAFormatThatAllowsIt) {
+    if (device.adapter().backend != Backend::vulkan) {
+        GTEST_SKIP() << "Direct3D 11 leaves it to the driver";
+    }
+    const auto run = [&](Format format, const std::string& statement) {
+        context.set_shader(
+            compile("cs_5_0", "RWTexture2D<float> t; [numthreads(1, 1, 1)] void main() {" + statement + "}"));
+        const Texture texture(device, ImageDesc{.size = {1, 1}, .format = format}, {.writable = true});
+        context.set_writable(ShaderStage::compute, 0, texture);
+        context.dispatch(1, 1, 1);
+        return texture.read();
+    };
+    EXPECT_EQ(values_in<float>(run(Format::r32_float, "t[uint2(0, 0)] += 2;").bytes()), std::vector{2.0F});
+    EXPECT_EQ(run(Format::rgba8, "t[uint2(0, 0)] = 1;").at(0, 0).r, 255);
+    EXPECT_ERROR(UsageError, "one channel of 32 bits", run(Format::rgba8, "t[uint2(0, 0)] += 2;"));
+}
+
 TEST_F(GpuTest, MoreSlotsThanCanBePushedStillBind) {
     // Under Wine, OpenGL gives a stage only 32 textures.
     const int count = device.adapter().backend == Backend::vulkan ? 40 : 31;
