@@ -24,9 +24,9 @@ using Vector = std::array<Word, 4>;
 /// By semantic and index, such as "TEXCOORD1". Each starts at x.
 using Varyings = std::map<std::string, Words>;
 
-/// Runs a vertex or pixel shader that reads no resource but its constants. Throws if it reads a temporary
-/// that it has not written, or past the end of an array.
-Varyings run(Span container, Span constants = {}, const Varyings& inputs = {});
+/// Runs a vertex or pixel shader that reads only its constants and one buffer of 16-byte structures. Throws
+/// if it reads a temporary that it has not written, or past the end of an array.
+Varyings run(Span container, Span constants = {}, const Varyings& inputs = {}, Span buffer = {});
 
 // The rest is what those have in common.
 

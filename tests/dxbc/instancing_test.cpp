@@ -15,7 +15,7 @@ Words words_of(std::initializer_list<float> numbers) {
     return words;
 }
 
-TEST(InstancedVariants, OfAPrecompiledEffectTakeTheirUniformsFromTheirInputs) {
+TEST(InstancedVariants, OfAPrecompiledEffectTakeTheirUniformsFromEachInstance) {
     const hlsl::Source source{R"(
         float4 Offset; float Strength; float Base;
         float4 Place(float4 p : POSITION, out float4 uv : TEXCOORD0) : POSITION { return uv = p + Offset; }
@@ -27,12 +27,12 @@ TEST(InstancedVariants, OfAPrecompiledEffectTakeTheirUniformsFromTheirInputs) {
     const Words pixel = hlsl::compile_variant(effect, 1, {}, registers).code.dxbc;
     const Words vertex = linked(hlsl::compile_variant(effect, 0, {}, registers).code.dxbc, pixel);
     EXPECT_EQ(faults(pixel), "");
+    EXPECT_EQ(faults(vertex), "");
 
     const Words constants = words_of({9, 9, 9, 9, 9, 100, 0, 0});
-    const Varyings placed = run(vertex, constants,
-                                {{"POSITION0", words_of({1, 2, 3, 4})},
-                                 {"SOUTHPAW_INSTANCE0", words_of({1, 1, 1, 1})},
-                                 {"SOUTHPAW_INSTANCE1", words_of({2, 7, 7, 7})}});
+    const Varyings placed =
+        run(vertex, constants, {{"POSITION0", words_of({1, 2, 3, 4})}, {"SV_INSTANCEID0", {1}}},
+            words_of({5, 5, 5, 5, 6, 6, 6, 6, 1, 1, 1, 1, 2, 7, 7, 7}));
     EXPECT_EQ(run(pixel, constants, placed).at("SV_TARGET0"), words_of({104, 106, 108, 110}));
 }
 

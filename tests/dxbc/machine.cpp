@@ -56,6 +56,7 @@ const std::map<std::string, Operation>& operations() {
         {"itof", on<int>([](int a) { return static_cast<float>(a); })},
         {"utof", on<Word>([](Word a) { return static_cast<float>(a); })},
         {"iadd", on<Word>(std::plus())},
+        {"imad", on<Word>([](Word a, Word b, Word c) { return a * b + c; })},
         {"imul1", on<Word>(std::multiplies())},
         {"udiv", on<Word>([](Word a, Word b) { return b == 0 ? ~0U : a / b; })},
         {"udiv1", on<Word>([](Word a, Word b) { return b == 0 ? ~0U : a % b; })},
@@ -81,8 +82,8 @@ const std::map<std::string, Operation>& operations() {
 
 class Interpreter {
 public:
-    Interpreter(Span container, Span constants, const Varyings& inputs)
-        : blob_(container), constants_(constants) {
+    Interpreter(Span container, Span constants, const Varyings& inputs, Span buffer)
+        : blob_(container), constants_(constants), buffer_(buffer.begin(), buffer.end()) {
         for (const Parameter& input : blob_.inputs) {
             const Words& given = inputs.at(input.semantic());
             for (int i = 0; i < std::popcount(input.mask); ++i) {
@@ -174,6 +175,10 @@ private:
             }
             return sum;
         }
+        if (statement.name == "ld_structured") {
+            return buffer_.at(read(statement, 1, 0) * 4 + read(statement, 2, 0) / 4 +
+                              statement.operands[3].source(lane));
+        }
         std::array<Word, 3> sources{};
         const std::size_t first = statement.form[0] == 'n' ? 2 : 1;
         for (std::size_t i = first; i < statement.operands.size(); ++i) {
@@ -201,14 +206,15 @@ private:
 
     Blob blob_;
     Span constants_;
+    Words buffer_;
     Words table_;
     std::map<Cell, Word> cells_;
 };
 
 } // namespace
 
-Varyings run(Span container, Span constants, const Varyings& inputs) {
-    return Interpreter(container, constants, inputs).run();
+Varyings run(Span container, Span constants, const Varyings& inputs, Span buffer) {
+    return Interpreter(container, constants, inputs, buffer).run();
 }
 
 } // namespace southpaw::test::dxbc

@@ -190,7 +190,7 @@ TEST(Writer, TakesUniformsFromInstances) {
     const Words pixel = hlsl::compile_variant(effect, 1, {}, instanced).code.dxbc;
     const Words vertex = linked(hlsl::compile_variant(effect, 0, {}, instanced).code.dxbc, pixel);
     const Words constants{0, 0, 0, 0, 100};
-    const Varyings passed = run(vertex, constants, {{"SOUTHPAW_INSTANCE0", {1, 2, 3, 4}}});
+    const Varyings passed = run(vertex, constants, {{"SV_INSTANCEID0", {1}}}, Words{9, 9, 9, 9, 1, 2, 3, 4});
     EXPECT_EQ(run(pixel, constants, passed).at("SV_TARGET0")[0], 408U);
 }
 

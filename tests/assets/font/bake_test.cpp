@@ -84,7 +84,7 @@ TEST(FontBake, AFailureToSaveLeavesTheOlderFilesAlone) {
     EXPECT_ERROR(FileError, "a_1.png: cannot be written", save_font(font, folder / "a.fnt"));
     EXPECT_EQ(content_of(folder / "a.fnt") + content_of(folder / "a_0.png"), "oldold");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 3);
-    EXPECT_ERROR(FileError, "b.fnt: cannot be written", save_font(font, folder / "gone/b.fnt"));
+    EXPECT_ERROR(FileError, "b_0.png: cannot be written", save_font(font, folder / "gone/b.fnt"));
 }
 
 TEST(FontBake, SaysWhatItCannotDo) {
