@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t layout_budget = std::size_t{32} << 20;
 /// For texts that are still being drawn. To drop one of those is to set it again in every frame.
 constexpr std::size_t busy_layout_budget = std::size_t{256} << 20;
+constexpr std::uint64_t busy_layout_frames = 8; ///< Each wait for the GPU counts as a frame too.
 constexpr std::uint64_t idle_layout_frames = 120;
 constexpr std::size_t entry_overhead = 256; ///< Of its nodes, runs and blocks of the heap.
 
@@ -45,7 +46,7 @@ LayoutCache::Index::node_type LayoutCache::unlist_oldest() {
 }
 
 std::size_t LayoutCache::budget(std::uint64_t frame) const {
-    return frame - entries_.back().last_frame <= 1 ? busy_layout_budget : layout_budget;
+    return frame - entries_.back().last_frame <= busy_layout_frames ? busy_layout_budget : layout_budget;
 }
 
 void LayoutCache::trim(std::uint64_t frame) {

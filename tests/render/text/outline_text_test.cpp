@@ -188,10 +188,10 @@ TEST(LayoutCache, KeepsAllThatEachFrameDrawsAndGivesItBackLater) {
         cache.add(std::to_string(i), {}, 0, layout);
     }
     for (int i = 0; i < count; ++i) {
-        EXPECT_NE(cache.find(std::to_string(i), {}, 1), nullptr);
+        EXPECT_NE(cache.find(std::to_string(i), {}, 3), nullptr);
     }
-    EXPECT_EQ(cache.find("0", {}, 3), nullptr);
-    EXPECT_NE(cache.find("29", {}, 3), nullptr);
+    EXPECT_EQ(cache.find("0", {}, 20), nullptr);
+    EXPECT_NE(cache.find("29", {}, 20), nullptr);
 }
 
 TEST(LayoutCache, KeepsWhatIsRepeatedAndStaysWithinItsBudget) {
