@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/inlining.hpp"
 #include "render/effect_values.hpp"
 #include "render/scene/view.hpp"
 #include "render/standard_semantics.hpp"
@@ -20,7 +21,7 @@ class MatrixFormula {
 public:
     MatrixFormula(const StandardUse& use, const View& view);
 
-    Rows operator()(const Rows& world) const {
+    SOUTHPAW_ALWAYS_INLINE Rows operator()(const Rows& world) const {
         const Rows product = !has_rest_ ? world : has_world_ ? world * rest_ : rest_;
         const Rows value = inverts_ ? product.inverse() : product;
         return transposes_ ? value.transposed() : value;

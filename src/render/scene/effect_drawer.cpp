@@ -36,7 +36,7 @@ void EffectDrawer::draw(const RenderTarget& target, const View& view, const Effe
     job_ = &job;
     is_classic_ = job.workshop->program.is_direct3d9(*job.snapshot->technique);
     const Circumstances now{view, job.surface->material, job.time};
-    const Matrix first_world = records.front().world();
+    const Matrix first_world = records.empty() ? Matrix() : records.front().world();
     adopt_values(now, first_world);
     prepare_caller(target, view, first_world);
 

@@ -30,8 +30,7 @@ class EffectDrawer {
 public:
     explicit EffectDrawer(Device& device);
 
-    /// `runs` holds any draws that were packed before the records, of which there is at least one. It is
-    /// added to.
+    /// `runs` holds any draws that became instances before the records were made. It is added to.
     void draw(const RenderTarget& target, const View& view, const EffectJob& job,
               std::vector<InstanceRun>& runs, std::span<const DrawRecord> records,
               const PosedVertices* posed);

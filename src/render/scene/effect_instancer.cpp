@@ -167,43 +167,23 @@ bool EffectInstancer::has_room(const EffectSnapshot::Pass& pass) const {
     return passed_on == 0 || vertex.outputs.size() + passed_on <= most_varyings;
 }
 
+Transient EffectInstancer::allocate(std::size_t count) const {
+    return registers_.empty() ? Transient()
+                              : program_.device.allocate(count * registers_.size() * sizeof(Vec4));
+}
+
 void EffectInstancer::pack(std::span<const DrawRecord> records, const Circumstances& now,
                            std::vector<InstanceRun>& runs) {
     while (!records.empty()) {
         const auto some = records.first(std::min(records.size(), most_instances_in_a_draw));
         records = records.subspan(some.size());
-        Transient instances;
-        if (!registers_.empty()) {
-            instances = program_.device.allocate(some.size() * registers_.size() * sizeof(Vec4));
-            write(some, now, instances.memory.data());
+        Transient instances = allocate(some.size());
+        std::byte* place = instances.memory.data();
+        for (const DrawRecord& record : some) {
+            place =
+                write(record.rows(), [&](std::size_t index) { return record.recorded(index); }, now, place);
         }
         runs.push_back({std::move(instances.slice), static_cast<int>(some.size())});
-    }
-}
-
-void EffectInstancer::write(std::span<const DrawRecord> records, const Circumstances& now,
-                            std::byte* instances) const {
-    const auto put = [&instances](Float4 words) {
-        words.store(instances);
-        instances += sizeof(Vec4);
-    };
-    for (const DrawRecord& record : records) {
-        for (const std::size_t index : recorded_) {
-            put(Float4(record.recorded(index)));
-        }
-        for (const Source& source : computed_) {
-            const Rows value = source.formula ? (*source.formula)(record.rows())
-                                              : Rows(*standard_value(*source.use, now, record.world()));
-            const auto put_if_read = [&](int row, Float4 words) {
-                if ((source.rows >> row & 1) != 0) {
-                    put(words);
-                }
-            };
-            put_if_read(0, value.x);
-            put_if_read(1, value.y);
-            put_if_read(2, value.z);
-            put_if_read(3, value.w);
-        }
     }
 }
 

@@ -37,8 +37,35 @@ public:
     /// there can be none.
     fixed::ShaderVariants* plan(const EffectSnapshot& snapshot, std::span<const EffectSnapshot::Pass> passes,
                                 const Circumstances& now);
+    /// Room for instances by the last plan, which may need none.
+    Transient allocate(std::size_t count) const;
     /// Appends the records as runs, by the last plan.
     void pack(std::span<const DrawRecord> records, const Circumstances& now, std::vector<InstanceRun>& runs);
+    /// Writes one instance by the last plan, and gives its end. `recorded` gives a register by its index in a
+    /// DrawRecord.
+    template <class Recorded>
+    SOUTHPAW_ALWAYS_INLINE std::byte* write(const Rows& world, Recorded recorded, const Circumstances& now,
+                                            std::byte* place) const {
+        const auto put_if = [&place](int wanted, Float4 words) {
+            if (wanted != 0) {
+                words.store(place);
+                place += sizeof(Vec4);
+            }
+        };
+        for (const std::size_t index : recorded_) {
+            put_if(1, Float4(recorded(index)));
+        }
+        for (const Source& source : computed_) {
+            const Rows value = source.formula ? (*source.formula)(world)
+                                              : Rows(*standard_value(*source.use, now, world.matrix()));
+            const int rows = source.rows;
+            put_if(rows & 1, value.x);
+            put_if(rows & 2, value.y);
+            put_if(rows & 4, value.z);
+            put_if(rows & 8, value.w);
+        }
+        return place;
+    }
 
 private:
     struct KnownShader {
@@ -58,7 +85,6 @@ private:
     std::optional<std::vector<int>> placing_parameters(const hlsl::UniformUse& use) const;
     bool choose_registers(const EffectSnapshot& snapshot, std::span<const EffectSnapshot::Pass> passes,
                           const Circumstances& now);
-    void write(std::span<const DrawRecord> records, const Circumstances& now, std::byte* instances) const;
     bool has_room(const EffectSnapshot::Pass& pass) const;
 
     EffectProgram& program_;

@@ -2,6 +2,7 @@
 
 #include "core/hash.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -35,9 +36,11 @@ const EffectSnapshot& EffectQueue::add(const Request& request, const Surface& su
             return snapshot;
         }
     }
-    const std::uint32_t start = record(*batch, request.effect.values(), world);
-    if (order == DrawOrder::by_depth) {
-        blended_.add_record(static_cast<std::uint32_t>(batch - batches_.data()), start,
+    if (order == DrawOrder::free) {
+        add_free(*batch, request.effect.values(), world);
+    } else if (const std::uint32_t start = record(*batch, request.effect.values(), world);
+               order == DrawOrder::by_depth) {
+        blended_.add_record(static_cast<std::uint32_t>(index_of(*batch)), start,
                             request.view.depth_of(extent));
     }
     return snapshot;
@@ -90,28 +93,47 @@ EffectQueue::Batch& EffectQueue::start_batch(const EffectJob& job, DrawOrder ord
     return batch;
 }
 
-void EffectQueue::pack_early(Batch& batch) {
+void EffectQueue::append_run(Batch& batch, InstanceRun run) {
+    runs_.push_back({std::move(run), batch.last_run});
+    batch.last_run = static_cast<std::uint32_t>(runs_.size() - 1);
+}
+
+bool EffectQueue::open_run(Batch& batch) {
+    // Runs double, so that at most half of their memory stays unused.
+    constexpr int shortest_run = 1024;
+    const int count = open_.batch == index_of(batch)
+                          ? std::min(2 * runs_.back().draws.count, static_cast<int>(most_instances_in_a_draw))
+                          : shortest_run;
+    close_run();
     const EffectJob& job = batch.job;
+    EffectInstancer& instancer = job.workshop->instancer;
     const Circumstances now{view_, job.surface->material, job.time};
-    // A batch's runs follow each other.
-    const bool has_place = batch.run_count == 0 || batch.first_run + batch.run_count == packed_.size();
-    if (!has_place || job.workshop->instancer.plan(*job.snapshot, job.passes(), now) == nullptr) {
-        return;
+    batch.may_fold = instancer.plan(*job.snapshot, job.passes(), now) != nullptr;
+    if (!batch.may_fold) {
+        return false;
     }
     choose_all(batch);
-    batch.first_run = static_cast<std::uint32_t>(packed_.size()) - batch.run_count;
-    job.workshop->instancer.pack(chosen_, now, packed_);
-    batch.run_count = static_cast<std::uint32_t>(packed_.size()) - batch.first_run;
-    registers_used_ = stretches_[batch.last].start;
+    chosen_runs_.clear();
+    instancer.pack(chosen_, now, chosen_runs_);
+    for (InstanceRun& run : chosen_runs_) {
+        append_run(batch, std::move(run));
+    }
     batch.first = batch.last = none;
+
+    Transient room = instancer.allocate(count);
+    append_run(batch, {std::move(room.slice), count});
+    open_ = {index_of(batch), room.memory.data(), count};
+    return true;
+}
+
+void EffectQueue::close_run() {
+    if (open_.batch != none) {
+        runs_.back().draws.count -= open_.room;
+    }
+    open_ = {};
 }
 
 void EffectQueue::start_stretch(Batch& batch, std::size_t least_size) {
-    if (batch.order == DrawOrder::free && batch.last != none &&
-        stretches_[batch.last].end == registers_used_ &&
-        registers_used_ - stretches_[batch.last].start >= longest_stretch) {
-        pack_early(batch);
-    }
     if (registers_used_ + least_size > registers_.size()) {
         registers_.resize(2 * (registers_used_ + least_size));
     }
@@ -152,10 +174,14 @@ void EffectQueue::draw(std::size_t batch, std::span<const std::uint32_t> records
 
 void EffectQueue::draw_chosen(const Batch& batch, EffectDrawer& drawer, const RenderTarget& target,
                               const View& view) {
-    if (!chosen_.empty()) {
-        const auto packed = std::span(packed_).subspan(batch.first_run, batch.run_count);
-        runs_.assign(packed.begin(), packed.end());
-        drawer.draw(target, view, batch.job, runs_, chosen_, batch.posed ? &*batch.posed : nullptr);
+    close_run();
+    chosen_runs_.clear();
+    for (std::uint32_t i = batch.last_run; i != none; i = runs_[i].older) {
+        chosen_runs_.push_back(runs_[i].draws);
+    }
+    std::ranges::reverse(chosen_runs_);
+    if (!chosen_.empty() || !chosen_runs_.empty()) {
+        drawer.draw(target, view, batch.job, chosen_runs_, chosen_, batch.posed ? &*batch.posed : nullptr);
     }
 }
 
@@ -169,7 +195,8 @@ void EffectQueue::clear() {
     epoch_ = 0;
     batches_.clear();
     stretches_.clear();
-    packed_.clear();
+    runs_.clear();
+    open_ = {};
     registers_used_ = 0;
     programs_.clear();
     snapshots_taken_ = 0;

@@ -11,6 +11,9 @@ namespace southpaw::render {
 /// Gathers draws with users' effects into batches, by their DrawOrder. One that is free joins any batch of
 /// its epoch that has the same job. One that goes by depth waits in the BlendedQueue too. One that goes as
 /// called ends the epoch, and is joined only by the very next draws.
+///
+/// A draw waits as a record. After a long row of those in a free batch, the next go straight to the GPU's
+/// memory as instances.
 class EffectQueue {
 public:
     /// The queues are the standard material's, whose order it shares.
@@ -40,7 +43,7 @@ public:
                            job.snapshot == effect.draw_notes().snapshot && job.mirrored == world.mirrors() &&
                            job.workshop->snapshots.current(effect) != nullptr;
         if (joins) {
-            record(batch, effect.values(), world);
+            add_free(batch, effect.values(), world);
         }
         return joins;
     }
@@ -64,8 +67,7 @@ private:
     // Past these, waiting costs more memory than it can save time.
     static constexpr std::size_t most_batches = 65536;
     static constexpr std::size_t most_snapshots = 16384;
-    /// In registers. Records are packed into instances before they have left the CPU's cache.
-    static constexpr std::uint32_t longest_stretch = 16384;
+    static constexpr std::uint32_t longest_stretch = 4096; ///< In registers.
 
     struct Batch {
         EffectJob job;
@@ -77,9 +79,9 @@ private:
             is_rigid;               ///< Finding out may take a compilation, so it waits until it would help.
         std::uint32_t first = none; ///< Of `stretches_`.
         std::uint32_t last = none;
-        std::uint32_t older = none;  ///< The batch before it in its bucket.
-        std::uint32_t first_run = 0; ///< Of `packed_`.
-        std::uint32_t run_count = 0;
+        std::uint32_t older = none;    ///< The batch before it in its bucket.
+        std::uint32_t last_run = none; ///< Of `runs_`. They come before its records.
+        bool may_fold = true;
     };
 
     /// Records of one batch that follow each other in `registers_`.
@@ -89,13 +91,52 @@ private:
         std::uint32_t next = none;
     };
 
+    struct Run {
+        InstanceRun draws;
+        std::uint32_t older; ///< The one before it in its batch.
+    };
+
+    /// The last of `runs_`, while it is being written by the instancer's present plan.
+    struct OpenRun {
+        std::size_t batch = none;
+        std::byte* next = nullptr;
+        int room = 0;
+    };
+
+    std::size_t index_of(const Batch& batch) const { return &batch - batches_.data(); }
+
+    SOUTHPAW_ALWAYS_INLINE void add_free(Batch& batch, const EffectValues& values, const Rows& world) {
+        if ((open_.batch != index_of(batch) || open_.room == 0) && !(wants_run(batch) && open_run(batch))) {
+            record(batch, values, world);
+            return;
+        }
+        const EffectJob& job = batch.job;
+        const auto recorded = [&](std::size_t index) {
+            return register_at(values, job.workshop->snapshots.recorded()[index].place);
+        };
+        open_.next = job.workshop->instancer.write(world, recorded, {view_, job.surface->material, job.time},
+                                                   open_.next);
+        --open_.room;
+    }
+
+    bool wants_run(const Batch& batch) const {
+        return open_.batch == index_of(batch) ||
+               (batch.may_fold && batch.last != none &&
+                stretches_[batch.last].end - stretches_[batch.last].start >= longest_stretch);
+    }
+
+    static Vec4 register_at(const EffectValues& values, const hlsl::UniformRegister& place) {
+        Vec4 words;
+        std::memcpy(&words, &values.buffers[place.buffer][place.index * sizeof(Vec4)], sizeof words);
+        return words;
+    }
+
     /// Gives where it starts.
     SOUTHPAW_ALWAYS_INLINE std::uint32_t record(Batch& batch, const EffectValues& values, const Rows& world) {
         const auto recorded = batch.job.workshop->snapshots.recorded().first(batch.job.snapshot->recorded);
         const auto size = static_cast<std::uint32_t>(DrawRecord::world_registers + recorded.size());
         if (registers_used_ + size > registers_.size() || batch.last == none ||
-            stretches_[batch.last].end != registers_used_ ||
-            registers_used_ - stretches_[batch.last].start >= longest_stretch) [[unlikely]] {
+            stretches_[batch.last].end != registers_used_) [[unlikely]] {
             start_stretch(batch, size);
         }
         const std::uint32_t start = registers_used_;
@@ -106,13 +147,16 @@ private:
         world.z.store(next++);
         world.w.store(next++);
         for (const auto& [place, parameter] : recorded) {
-            std::memcpy(next++, &values.buffers[place.buffer][place.index * sizeof(Vec4)], sizeof(Vec4));
+            *next++ = register_at(values, place);
         }
         return start;
     }
 
     void start_stretch(Batch& batch, std::size_t least_size);
-    void pack_early(Batch& batch);
+    /// Gives false if the batch's draws cannot be instances.
+    bool open_run(Batch& batch);
+    void close_run();
+    void append_run(Batch& batch, InstanceRun run);
     void choose_all(const Batch& batch);
     const EffectSnapshot& snapshot_of(EffectState& effect, EffectWorkshop& workshop);
     std::uint32_t& bucket_of(const EffectJob& job);
@@ -133,11 +177,12 @@ private:
     std::uint32_t registers_used_ = 0;
     std::vector<std::shared_ptr<EffectProgram>> programs_; ///< Those whose snapshots are in use.
     std::size_t snapshots_taken_ = 0;
-    std::vector<InstanceRun> packed_;
+    std::vector<Run> runs_;
+    OpenRun open_;
 
     // Of the draw in hand.
     std::vector<DrawRecord> chosen_;
-    std::vector<InstanceRun> runs_;
+    std::vector<InstanceRun> chosen_runs_;
 };
 
 } // namespace southpaw::render

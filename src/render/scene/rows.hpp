@@ -22,7 +22,7 @@ struct Rows {
     SOUTHPAW_ALWAYS_INLINE Float4 point(Float4 v) const { return direction(v) + w; }
 
     friend Float4 operator*(Float4 v, const Rows& m) { return m.direction(v) + v.spread<3>() * m.w; }
-    friend Rows operator*(const Rows& first, const Rows& then) {
+    SOUTHPAW_ALWAYS_INLINE friend Rows operator*(const Rows& first, const Rows& then) {
         return {first.x * then, first.y * then, first.z * then, first.w * then};
     }
 

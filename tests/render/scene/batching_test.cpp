@@ -236,7 +236,7 @@ TEST_F(Batching, ThousandsOfDrawsInARowEachKeepTheirOwnValues) {
         }
     });
     EXPECT_TRUE(matches(result.picture, color_at));
-    EXPECT_LE(result.draws, 6U);
+    EXPECT_LE(result.draws, 12U);
 }
 
 TEST_F(Batching, APrecompiledEffectIsInstancedToo) {
