@@ -1,5 +1,8 @@
 #include "resources_fixture.hpp"
 
+#include <limits>
+#include <utility>
+
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -187,11 +190,17 @@ TEST_F(LongRun, MemoryStaysFlatOverManyReloads) {
         }
         return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
     };
-    const double settled = heap_after(20);
-    constexpr int rounds = 100;
-    EXPECT_LT((heap_after(rounds) - settled) / rounds,
-              500); // Bytes; the least of these resources takes more.
-    EXPECT_GE(resources.reloads(), 5U * rounds);
+    // A leak shows in every stretch. The driver's own threads may hold memory for a while in any one.
+    constexpr int stretches = 6;
+    constexpr int rounds = 20;
+    double least_growth = std::numeric_limits<double>::max();
+    double held = heap_after(rounds);
+    for (int stretch = 0; stretch < stretches; ++stretch) {
+        const double before = std::exchange(held, heap_after(rounds));
+        least_growth = std::min(least_growth, (held - before) / rounds);
+    }
+    EXPECT_LT(least_growth, 500); // Bytes; the least of these resources takes more.
+    EXPECT_GE(resources.reloads(), 5U * stretches * rounds);
 }
 #endif
 
