@@ -114,12 +114,27 @@ void add_mode(Display* display, Size size, int hertz) {
     XRRFreeScreenResources(resources);
 }
 
-void start_window_manager() {
+/// Openbox may sleep through a request that comes as it starts, and GLFW would wait for that window for ever.
+bool shows_windows(Display* display) {
+    const Window probe = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+    const bool is_shown = eventually([&] {
+        XMapWindow(display, probe);
+        XWindowAttributes attributes{};
+        XGetWindowAttributes(display, probe, &attributes);
+        return attributes.map_state == IsViewable;
+    });
+    XDestroyWindow(display, probe);
+    XSync(display, 0);
+    return is_shown;
+}
+
+void start_window_manager(Display* display) {
     // It takes none of the user's configuration, and writes no log among their files.
     start_companion(
         {"env", "XDG_CONFIG_HOME=/dev/null", "XDG_CACHE_HOME=/dev/null", "openbox", "--sm-disable"});
     // GLFW looks for a window manager only once.
-    if (!eventually([] { return run_program({{"xdotool", "get_desktop"}}).status == 0; })) {
+    if (!eventually([] { return run_program({{"xdotool", "get_desktop"}}).status == 0; }) ||
+        !shows_windows(display)) {
         throw std::runtime_error("Openbox did not start");
     }
 }
@@ -133,7 +148,7 @@ Desktop::Desktop() {
         const Connection connection;
         add_mode(connection.display, {800, 600}, 60);
         add_mode(connection.display, {800, 600}, 75);
-        start_window_manager();
+        start_window_manager(connection.display);
     });
     connection_ = std::make_unique<Connection>();
 }
