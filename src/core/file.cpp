@@ -103,6 +103,11 @@ std::optional<fs::path> FileFinder::find_entry(const fs::path& folder, const fs:
 std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_view name) {
     std::string portable = name_as_utf8(name);
     std::ranges::replace(portable, '\\', '/');
+    // On Windows, each part that joins a path costs as much as the whole.
+    constexpr std::ptrdiff_t most_folders = 128;
+    if (std::ranges::count(portable, '/') > most_folders) {
+        return std::nullopt;
+    }
     const fs::path wanted = to_path(portable).lexically_normal();
 #ifdef SOUTHPAW_FUZZING // Made-up names must not lead out of the fuzzer's folder.
     if (wanted.has_root_path() || std::ranges::count(wanted, "..") > 0) {
@@ -111,7 +116,7 @@ std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_vie
 #endif
     std::optional<fs::path> found = folder / wanted.root_path();
     for (const fs::path& part : wanted.relative_path()) {
-        if (part == "..") { // A name may have any number of these, so they must cost nothing.
+        if (part == "..") {
             *found /= part;
             continue;
         }
