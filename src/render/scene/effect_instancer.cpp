@@ -173,7 +173,7 @@ Transient EffectInstancer::allocate(std::size_t count) const {
 }
 
 void EffectInstancer::pack(std::span<const DrawRecord> records, const Circumstances& now,
-                           std::vector<InstanceRun>& runs) {
+                           std::vector<InstanceRun>& runs) const {
     while (!records.empty()) {
         const auto some = records.first(std::min(records.size(), most_instances_in_a_draw));
         records = records.subspan(some.size());

@@ -40,7 +40,8 @@ public:
     /// Room for instances by the last plan, which may need none.
     Transient allocate(std::size_t count) const;
     /// Appends the records as runs, by the last plan.
-    void pack(std::span<const DrawRecord> records, const Circumstances& now, std::vector<InstanceRun>& runs);
+    void pack(std::span<const DrawRecord> records, const Circumstances& now,
+              std::vector<InstanceRun>& runs) const;
     /// Writes one instance by the last plan, and gives its end. `recorded` gives a register by its index in a
     /// DrawRecord.
     template <class Recorded>
