@@ -99,7 +99,7 @@ void EffectQueue::append_run(Batch& batch, InstanceRun run) {
 }
 
 bool EffectQueue::open_run(Batch& batch) {
-    // Runs double, so that at most half of their memory stays unused.
+    // Runs double, so that a long row takes few draws and a short one wastes little.
     constexpr int shortest_run = 1024;
     const int count = open_.batch == index_of(batch)
                           ? std::min(2 * runs_.back().draws.count, static_cast<int>(most_instances_in_a_draw))
